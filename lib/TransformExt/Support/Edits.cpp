@@ -1,0 +1,50 @@
+//===- Edits.cpp - Edits that keep the contract ---------------------------===//
+
+#include "TransformExt/Support/Edits.h"
+
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace mlir;
+
+void transform_ext::replaceWithSuccessor(RewriterBase &rewriter, Operation *op,
+                                         Operation *replacement) {
+  if (!op->getDiscardableAttrs().empty()) {
+    rewriter.modifyOpInPlace(replacement, [&] {
+      for (NamedAttribute attr : op->getDiscardableAttrs())
+        replacement->setDiscardableAttr(attr.getName(), attr.getValue());
+    });
+  }
+  // Unlike `replaceOp`, this tells the listener which op is the replacement.
+  rewriter.replaceAllOpUsesWith(op, replacement);
+  rewriter.eraseOp(op);
+}
+
+void transform_ext::eraseDeadDefinitions(RewriterBase &rewriter,
+                                         ArrayRef<Value> released) {
+  // An op is queued only once it has no users, so erasing others cannot reach
+  // it. Ops with regions stay: a queued op might lie inside one.
+  SmallVector<Operation *> dead;
+  auto getDeadDefinition = [](Value value) -> Operation * {
+    Operation *op = value.getDefiningOp();
+    return op && op->getNumRegions() == 0 && isOpTriviallyDead(op) ? op
+                                                                   : nullptr;
+  };
+  DenseSet<Operation *> seen;
+  for (Value value : released)
+    if (Operation *op = getDeadDefinition(value); op && seen.insert(op).second)
+      dead.push_back(op);
+
+  SmallVector<Value> operands;
+  while (!dead.empty()) {
+    Operation *op = dead.pop_back_val();
+    operands.assign(op->operand_begin(), op->operand_end());
+    rewriter.eraseOp(op);
+    // These ops had a user until now, so they can repeat only among themselves.
+    size_t first = dead.size();
+    for (Value operand : operands)
+      if (Operation *definition = getDeadDefinition(operand))
+        if (!llvm::is_contained(ArrayRef(dead).drop_front(first), definition))
+          dead.push_back(definition);
+  }
+}
