@@ -9,13 +9,16 @@ include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
-// An op that reads its operands, produces its results and edits the payload.
+// Reads the operands, produces the results and edits the payload.
+def EditsPayloadTrait : NativeOpTrait<"EditsPayloadTrait"> {
+  let cppNamespace = "::mlir::transform_ext";
+}
+
+// An op that edits the payload and consumes no handle.
 class TransformExt_Op<string mnemonic, list<Trait> traits = []>
     : Op<Transform_Dialect, "ext." # mnemonic,
          !listconcat([DeclareOpInterfaceMethods<TransformOpInterface>,
-                      MemoryEffectsOpInterface,
-                      NativeOpTrait<"EditsPayloadTrait", [], [{}], [{}],
-                                    "::mlir::transform_ext">],
+                      MemoryEffectsOpInterface, EditsPayloadTrait],
                      traits)> {
   let cppNamespace = "::mlir::transform_ext";
 }

@@ -1,0 +1,17 @@
+//===- Output.h - Writing results -------------------------------*- C++ -*-===//
+
+#ifndef TRANSFORMEXT_DRIVER_OUTPUT_H
+#define TRANSFORMEXT_DRIVER_OUTPUT_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::transform_ext {
+
+/// Replaces the file at `path` with `contents` in one step: after an error or a
+/// kill, an existing file is as it was.
+llvm::Error writeOutput(StringRef path, StringRef contents);
+
+} // namespace mlir::transform_ext
+
+#endif // TRANSFORMEXT_DRIVER_OUTPUT_H

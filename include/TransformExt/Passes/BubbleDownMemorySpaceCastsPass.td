@@ -1,0 +1,8 @@
+//===- BubbleDownMemorySpaceCastsPass.td - ODS -------------*- tablegen -*-===//
+
+#ifndef TRANSFORMEXT_PASSES_BUBBLEDOWNMEMORYSPACECASTSPASS_TD
+#define TRANSFORMEXT_PASSES_BUBBLEDOWNMEMORYSPACECASTSPASS_TD
+
+include "TransformExt/Passes/RewritePassBase.td"
+
+#endif // TRANSFORMEXT_PASSES_BUBBLEDOWNMEMORYSPACECASTSPASS_TD

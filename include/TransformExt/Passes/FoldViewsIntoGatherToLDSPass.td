@@ -1,0 +1,8 @@
+//===- FoldViewsIntoGatherToLDSPass.td - ODS ---------------*- tablegen -*-===//
+
+#ifndef TRANSFORMEXT_PASSES_FOLDVIEWSINTOGATHERTOLDSPASS_TD
+#define TRANSFORMEXT_PASSES_FOLDVIEWSINTOGATHERTOLDSPASS_TD
+
+include "TransformExt/Passes/RewritePassBase.td"
+
+#endif // TRANSFORMEXT_PASSES_FOLDVIEWSINTOGATHERTOLDSPASS_TD

@@ -1,0 +1,67 @@
+//===- Adapter.h - From a rewrite to a transform op -------------*- C++ -*-===//
+
+#ifndef LIB_TRANSFORMEXT_TRANSFORMOPS_ADAPTER_H
+#define LIB_TRANSFORMEXT_TRANSFORMOPS_ADAPTER_H
+
+#include "TransformExt/Support/Contract.h"
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::transform_ext {
+
+/// A rewriter that keeps the handles of a running script usable.
+///
+/// The interpreter's own rewriter guesses an op's replacement from its results,
+/// and drops the handle unless the names match. This one goes by what it is
+/// told: op handles follow `replaceWithSuccessor`, value handles follow any
+/// replacement, and what is erased leaves its handles.
+class HandleTrackingRewriter final : public RewriterBase {
+public:
+  HandleTrackingRewriter(MLIRContext *context, transform::TransformState &state)
+      : RewriterBase(context), tracker(state) {
+    setListener(&tracker);
+  }
+
+private:
+  class Tracker final : public RewriterBase::Listener,
+                        public transform::TransformState::Extension {
+  public:
+    explicit Tracker(transform::TransformState &state) : Extension(state) {}
+
+  private:
+    void notifyOperationReplaced(Operation *op,
+                                 Operation *replacement) override;
+    void notifyOperationReplaced(Operation *op,
+                                 ValueRange replacement) override;
+    void notifyOperationErased(Operation *op) override;
+    void notifyBlockErased(Block *block) override;
+  };
+
+  Tracker tracker;
+};
+
+/// Returns the silenceable failure of `transformOp` that gives `refusals`.
+DiagnosedSilenceableFailure emitRefusals(Operation *transformOp,
+                                         ArrayRef<Refusal> refusals);
+
+/// Runs `rewrite` on the payload ops of `op`'s target, and sets its first
+/// result to the rewritten ops. `options.requireAll` is taken from `op`.
+template <typename OpTy, typename Options>
+DiagnosedSilenceableFailure
+applyRewrite(OpTy op, transform::TransformResults &results,
+             transform::TransformState &state, Options options,
+             RewriteResult (*rewrite)(RewriterBase &, ArrayRef<Operation *>,
+                                      const Options &)) {
+  options.requireAll = op.getRequireAll();
+  HandleTrackingRewriter rewriter(op.getContext(), state);
+  RewriteResult result = rewrite(
+      rewriter, llvm::to_vector(state.getPayloadOps(op.getTarget())), options);
+  if (failed(result.status))
+    return emitRefusals(op, result.refusals);
+  results.set(op->getOpResult(0), result.rewritten);
+  return DiagnosedSilenceableFailure::success();
+}
+
+} // namespace mlir::transform_ext
+
+#endif // LIB_TRANSFORMEXT_TRANSFORMOPS_ADAPTER_H

@@ -1,0 +1,62 @@
+//===- InputChecks.cpp - Errors in place of crashes -----------------------===//
+
+#include "InputChecks.h"
+
+#include "TransformExt/Driver/Input.h"
+#include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassInstrumentation.h"
+#include "mlir/Pass/PassManager.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace mlir;
+using namespace mlir::transform_ext;
+
+namespace {
+/// The options of `transform-preload-library`, whose class is not public.
+struct PreloadOptions : PassPipelineOptions<PreloadOptions> {
+  ListOption<std::string> paths{*this, "transform-library-paths"};
+};
+} // namespace
+
+static LogicalResult checkLibraryFiles(Pass *preload, MLIRContext *context) {
+  std::string pipeline;
+  llvm::raw_string_ostream stream(pipeline);
+  preload->printAsTextualPipeline(stream);
+  PreloadOptions options;
+  SmallVector<std::string> files;
+  if (failed(options.parseFromString(
+          StringRef(pipeline).split('{').second.rsplit('}').first)) ||
+      failed(transform::detail::expandPathsToMLIRFiles(options.paths, context,
+                                                       files)))
+    return failure();
+
+  for (const std::string &file : files)
+    if (llvm::Error error = readInput(file).takeError())
+      return emitError(UnknownLoc::get(context), toString(std::move(error)));
+  return success();
+}
+
+static LogicalResult checkScripts(Operation *payload) {
+  ModuleOp library =
+      transform::detail::getPreloadedTransformModule(payload->getContext());
+  if (library && failed(checkInput(library)))
+    return failure();
+  return checkInput(payload);
+}
+
+namespace {
+struct InputChecks : PassInstrumentation {
+  void runBeforePass(Pass *pass, Operation *op) override {
+    StringRef name = pass->getArgument();
+    if ((name == "transform-preload-library" &&
+         failed(checkLibraryFiles(pass, op->getContext()))) ||
+        (name == "transform-interpreter" && failed(checkScripts(op))))
+      signalPassFailure(pass);
+  }
+};
+} // namespace
+
+void transform_ext::addInputChecks(PassManager &passes) {
+  passes.addInstrumentation(std::make_unique<InputChecks>());
+}
