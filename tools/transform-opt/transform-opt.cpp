@@ -5,6 +5,7 @@
 #include "TransformExt/Driver/Input.h"
 #include "TransformExt/Driver/Output.h"
 #include "TransformExt/Driver/Registry.h"
+#include "TransformExt/Tune/Pinning.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -14,6 +15,11 @@
 using namespace mlir;
 using namespace mlir::transform_ext;
 namespace cl = llvm::cl;
+
+static cl::list<std::string>
+    settings("set", cl::value_desc("NAME=VALUE"),
+             cl::desc("Choose the value of a transform.tune.knob, or the "
+                      "region of a transform.tune.alternatives"));
 
 /// Parses the flags of `mlir-opt`, and returns the input and output paths.
 static llvm::Expected<std::pair<std::string, std::string>>
@@ -49,10 +55,14 @@ int main(int argc, char **argv) {
     return asMainReturnCode(MlirOptMain(
         llvm::outs(), llvm::MemoryBuffer::getMemBuffer(""), registry, stock));
 
+  tune::Assignment pins = exitOnError(tune::parseAssignment(settings));
   MlirOptMainConfig config = stock;
   config.setPassPipelineSetupFn([&](PassManager &passes) {
     addInputChecks(passes);
-    return stock.setupPassPipeline(passes);
+    if (failed(stock.setupPassPipeline(passes)))
+      return failure();
+    tune::pinChoices(passes, pins);
+    return success();
   });
 
   auto input = exitOnError(readInput(inputPath));
