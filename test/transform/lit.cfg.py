@@ -6,6 +6,7 @@ import shlex
 import sys
 
 import lit.formats
+from lit.TestingConfig import SubstituteCaptures
 
 config.name = "TransformExt"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -40,8 +41,10 @@ config.available_features.add("checked" if config.checked else "unchecked")
 config.substitutions += [
     (
         r"%apply\(([\w-]+)\)",
-        r"--transform-preload-library=transform-library-paths=%S/Inputs/\1.mlir"
-        " --transform-interpreter",
+        SubstituteCaptures(
+            r"--transform-preload-library=transform-library-paths=%S/Inputs/\1.mlir"
+            " --transform-interpreter"
+        ),
     ),
     ("%plugin-opt", f"mlir-opt --load-dialect-plugin={shlex.quote(plugin)}"),
     ("%execute", shlex.quote(os.path.join(support, "execute"))),
