@@ -1,6 +1,5 @@
-cmake_minimum_required(VERSION 3.21)
-# LLVM's package file probes the C compiler.
-project(TransformExt VERSION 0.1.0 LANGUAGES C CXX
+cmake_minimum_required(VERSION 3.24)
+project(TransformExt VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Memory rewrites for MLIR's Transform dialect")
 
 option(TRANSFORM_EXT_TOOLS "Build the tools and the plugin"
@@ -17,7 +16,8 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Debian keeps libMLIR outside the loader's default path.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -31,6 +31,7 @@ add_subdirectory(lib/TransformExt)
 if(TRANSFORM_EXT_TOOLS)
   include(cmake/StaticMLIR.cmake)
   add_subdirectory(tools)
+  include(cmake/Package.cmake)
 endif()
 if(TRANSFORM_EXT_TESTS)
   add_subdirectory(test/transform)

@@ -2,8 +2,11 @@
 
 # Gives a target the project's compiler flags.
 function(transform_ext_configure target)
+  # One precompiled header needs one set of flags, and CMake's own choice would
+  # be -fPIE for executables.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wno-unused-parameter -fno-exceptions
+    -fPIC -Wall -Wextra -Wno-unused-parameter -fno-exceptions
     -fno-semantic-interposition -fvisibility-inlines-hidden
     -ffunction-sections -fdata-sections
     $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
@@ -47,7 +50,4 @@ function(transform_ext_add_tool target)
   transform_ext_configure(${target})
   list(TRANSFORM ARG_USES PREPEND TransformExt)
   target_link_libraries(${target} PRIVATE ${ARG_USES} TransformExtStaticMLIR)
-  # CMake would pass -fPIE, which the precompiled header was not built with.
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-  target_compile_options(${target} PRIVATE -fPIC)
 endfunction()

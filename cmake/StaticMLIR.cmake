@@ -3,7 +3,7 @@
 
 # MLIR's imported targets depend on the shared LLVM, so name their files.
 get_property(mlir_targets GLOBAL PROPERTY MLIR_ALL_LIBS)
-list(APPEND mlir_targets MLIROptLib MLIRLspServerLib MLIRLspServerSupportLib
+list(APPEND mlir_targets MLIROptLib
   MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRRegisterAllPasses)
 list(REMOVE_DUPLICATES mlir_targets)
 list(FILTER mlir_targets EXCLUDE REGEX "Test|CAPI")
@@ -17,7 +17,7 @@ endforeach()
 
 llvm_map_components_to_libnames(llvm_archives
   ${LLVM_TARGETS_TO_BUILD} frontendopenmp irreader linker mcdisassembler orcjit
-  passes remarks supportlsp)
+  passes remarks)
 
 add_library(TransformExtStaticMLIR INTERFACE)
 target_link_libraries(TransformExtStaticMLIR INTERFACE

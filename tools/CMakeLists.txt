@@ -1,1 +1,2 @@
+add_subdirectory(transform-lsp-server)
 add_subdirectory(transform-opt)

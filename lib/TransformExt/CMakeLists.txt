@@ -31,5 +31,6 @@ if(TRANSFORM_EXT_TOOLS)
   target_link_options(TransformExtPlugin PRIVATE
     -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
     LINKER:--gc-sections,-Bsymbolic-functions)
-  set_target_properties(TransformExtPlugin PROPERTIES PREFIX "" DEFINE_SYMBOL "")
+  set_target_properties(TransformExtPlugin PROPERTIES
+    PREFIX "" DEFINE_SYMBOL "")
 endif()

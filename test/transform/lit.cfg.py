@@ -49,6 +49,9 @@ config.substitutions += [
     ("%plugin-opt", f"mlir-opt --load-dialect-plugin={shlex.quote(plugin)}"),
     ("%execute", shlex.quote(os.path.join(support, "execute"))),
     ("%examples", shlex.quote(os.path.join(config.source_dir, "examples"))),
+    ("%build", shlex.quote(config.build_dir)),
+    ("%cxx", shlex.quote(config.cxx_compiler)),
+    ("%mlir-dir", shlex.quote(config.mlir_dir)),
     ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(config.source_dir)),
 ]

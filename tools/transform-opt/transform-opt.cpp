@@ -66,9 +66,12 @@ int main(int argc, char **argv) {
   });
 
   auto input = exitOnError(readInput(inputPath));
-  if (outputPath == "-")
-    return asMainReturnCode(
-        MlirOptMain(llvm::outs(), std::move(input), registry, config));
+  if (outputPath == "-") {
+    LogicalResult result =
+        MlirOptMain(llvm::outs(), std::move(input), registry, config);
+    exitOnError(flushStandardOutput());
+    return asMainReturnCode(result);
+  }
 
   // The file is touched only once the run has succeeded.
   std::string output;

@@ -12,6 +12,9 @@ namespace mlir::transform_ext {
 /// kill, an existing file is as it was.
 llvm::Error writeOutput(StringRef path, StringRef contents);
 
+/// Flushes `llvm::outs()` and returns its error, on which LLVM would abort.
+llvm::Error flushStandardOutput();
+
 } // namespace mlir::transform_ext
 
 #endif // TRANSFORMEXT_DRIVER_OUTPUT_H

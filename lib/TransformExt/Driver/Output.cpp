@@ -9,6 +9,13 @@
 using namespace mlir;
 namespace fs = llvm::sys::fs;
 
+static llvm::Error describe(std::error_code code, const Twine &destination) {
+  if (!code)
+    return llvm::Error::success();
+  return llvm::createStringError(code, "cannot write " + destination + ": " +
+                                           code.message());
+}
+
 static std::error_code writeAll(llvm::raw_fd_ostream &stream,
                                 StringRef contents) {
   stream << contents;
@@ -47,8 +54,9 @@ llvm::Error transform_ext::writeOutput(StringRef path, StringRef contents) {
     code = writeAndRename(linkTarget, contents);
   else
     code = writeInPlace(path, contents);
-  if (!code)
-    return llvm::Error::success();
-  return llvm::createStringError(code, "cannot write '" + path +
-                                           "': " + code.message());
+  return describe(code, "'" + path + "'");
+}
+
+llvm::Error transform_ext::flushStandardOutput() {
+  return describe(writeAll(llvm::outs(), ""), "the standard output");
 }
