@@ -3,8 +3,8 @@
 #include "InputChecks.h"
 
 #include "TransformExt/Driver/Input.h"
-#include "TransformExt/Driver/Output.h"
 #include "TransformExt/Driver/Registry.h"
+#include "TransformExt/Support/Output.h"
 #include "TransformExt/Tune/Pinning.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Pass/PassManager.h"

@@ -1,7 +1,7 @@
 //===- Output.h - Writing results -------------------------------*- C++ -*-===//
 
-#ifndef TRANSFORMEXT_DRIVER_OUTPUT_H
-#define TRANSFORMEXT_DRIVER_OUTPUT_H
+#ifndef TRANSFORMEXT_SUPPORT_OUTPUT_H
+#define TRANSFORMEXT_SUPPORT_OUTPUT_H
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
@@ -17,4 +17,4 @@ llvm::Error flushStandardOutput();
 
 } // namespace mlir::transform_ext
 
-#endif // TRANSFORMEXT_DRIVER_OUTPUT_H
+#endif // TRANSFORMEXT_SUPPORT_OUTPUT_H

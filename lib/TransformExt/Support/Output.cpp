@@ -1,6 +1,6 @@
 //===- Output.cpp - Writing results ---------------------------------------===//
 
-#include "TransformExt/Driver/Output.h"
+#include "TransformExt/Support/Output.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
