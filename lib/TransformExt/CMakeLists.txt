@@ -12,6 +12,8 @@ transform_ext_add_layer(Rewrites ${Rewrites} USES Analysis)
 transform_ext_add_layer(TransformOps ${TransformOps} USES Rewrites)
 transform_ext_add_layer(Passes ${Passes} USES Rewrites)
 transform_ext_add_layer(Target ${Target} USES Passes)
+set_source_files_properties(Target/Linker.cpp PROPERTIES COMPILE_DEFINITIONS
+  TRANSFORM_EXT_LLD="${LLVM_TOOLS_BINARY_DIR}/ld.lld")
 transform_ext_add_layer(Registration Registration.cpp
   USES Passes Target TransformOps)
 

@@ -3,6 +3,7 @@
 #include "TransformExt/Registration.h"
 
 #include "TransformExt/Passes/Passes.h"
+#include "TransformExt/Target/Pipelines.h"
 #include "TransformExt/TransformOps/TransformExtOps.h"
 
 #include <mutex>
@@ -17,5 +18,6 @@ void transform_ext::registerTransformExt(DialectRegistry &registry) {
   static std::once_flag once;
   std::call_once(once, [] {
     registerTransformExtPasses();
+    registerAMDGPUPipelines();
   });
 }
