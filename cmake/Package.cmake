@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/TransformExt)
 
-foreach(tool transform-lsp-server transform-opt transform-tune)
+foreach(tool transform-lsp-server transform-opt transform-sim transform-tune)
   if(TARGET ${tool})
     install(TARGETS ${tool})
   endif()

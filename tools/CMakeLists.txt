@@ -1,2 +1,3 @@
 add_subdirectory(transform-lsp-server)
 add_subdirectory(transform-opt)
+add_subdirectory(transform-sim)

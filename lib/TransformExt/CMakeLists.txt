@@ -1,5 +1,6 @@
 # Each layer uses only those above it in this file.
-foreach(layer Support Analysis Rewrites TransformOps Passes Target Driver Tune)
+foreach(layer Support Analysis Rewrites TransformOps Passes Target Driver
+    Simulator Tune)
   file(GLOB_RECURSE ${layer} CONFIGURE_DEPENDS ${layer}/*.cpp)
   if(NOT ${layer})
     file(CONFIGURE OUTPUT ${layer}.cpp CONTENT "")
@@ -24,6 +25,9 @@ target_link_libraries(TransformExt INTERFACE TransformExtRegistration MLIR LLVM)
 
 if(TRANSFORM_EXT_TOOLS)
   transform_ext_add_layer(Driver ${Driver} USES Registration)
+  transform_ext_add_layer(Simulator ${Simulator} USES Driver)
+  set_source_files_properties(Simulator/Program.cpp PROPERTIES
+    COMPILE_DEFINITIONS TRANSFORM_EXT_LIBRARIES="${LLVM_LIBRARY_DIR}")
   transform_ext_add_layer(Tune ${Tune} USES Driver)
 
   add_library(TransformExtPlugin MODULE Plugin/Plugin.cpp)

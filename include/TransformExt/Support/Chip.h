@@ -45,6 +45,9 @@ struct Chip {
   int64_t scalarRegisters = 800;
 };
 
+/// The chip of the tools and pipelines that are not given one.
+inline constexpr StringLiteral defaultChipName = "gfx950";
+
 /// Returns every supported chip, oldest first.
 ArrayRef<Chip> getChips();
 

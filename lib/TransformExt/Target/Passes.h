@@ -3,14 +3,12 @@
 #ifndef LIB_TRANSFORMEXT_TARGET_PASSES_H
 #define LIB_TRANSFORMEXT_TARGET_PASSES_H
 
+#include "TransformExt/Support/Chip.h"
 #include "mlir/Pass/Pass.h"
 
 #include <memory>
 
 namespace mlir::transform_ext {
-
-/// The chip of the passes and pipelines that are not given one.
-inline constexpr StringLiteral defaultChipName = "gfx950";
 
 /// `ext-prepare-launches`, on a module: fixes the name and the arguments that
 /// outlining gives to the kernel of each `gpu.launch`.
