@@ -1,0 +1,198 @@
+//===- Match.cpp - Whether a loop's copies can run early ------------------===//
+
+#include "Plan.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::transform_ext;
+
+namespace {
+class Matcher {
+public:
+  Matcher(scf::ForOp loop, Kernel kernel, KernelMemory &memory)
+      : plan{kernel, loop}, body(loop.getBody()), memory(memory) {}
+
+  OrRefusal<DoubleBufferPlan> run(const Uniformity &uniformity);
+
+private:
+  std::optional<Refusal> collectCopies(const Uniformity &uniformity);
+  std::optional<Refusal> collectAddressOps(LDSCopy copy);
+  bool readsWhatLoopWrites(Operation *op);
+  OrRefusal<Operation *> findFirstUser(BlockArgument buffer,
+                                       ArrayRef<LDSCopy> fills);
+
+  DoubleBufferPlan plan;
+  Block *body;
+  KernelMemory &memory;
+
+  SmallVector<LDSCopy> copies;
+  /// What the ops of the loop other than the copies write.
+  BufferSet written;
+  DenseSet<Operation *> addressOps;
+  /// The values that lead to the copies and depend on the induction variable.
+  DenseSet<Value> varying;
+};
+} // namespace
+
+static bool isWrite(OpOperand &use) {
+  bool writes = false;
+  KernelMemory::forEachAccess(use.getOwner(), [&](Value memref, bool isWrite) {
+    writes |= isWrite && memref == use.get();
+  });
+  return writes;
+}
+
+std::optional<Refusal> Matcher::collectCopies(const Uniformity &uniformity) {
+  walkInPayloadOrder(plan.loop, [&](Operation *op) {
+    if (std::optional<LDSCopy> copy = LDSCopy::get(op))
+      return copies.push_back(*copy);
+    KernelMemory::forEachAccess(op, [&](Value memref, bool isWrite) {
+      if (isWrite)
+        written.insert(memory.getBuffer(memref));
+    });
+  });
+
+  // It is all or none, as waiting for one copy waits for the earlier ones too.
+  for (LDSCopy copy : copies) {
+    Operation *op = copy.getOp();
+    if (op->getBlock() != body)
+      return Refusal(op, "the copy is under a condition or in an inner loop, "
+                         "so it cannot be made an iteration early");
+    if (std::optional<Refusal> refusal = copy.checkCollective(uniformity))
+      return refusal;
+    if (!plan.kernel.isWorkgroupAttribution(
+            memory.getRoot(copy.getDestination())))
+      return Refusal(op, "the destination is not a view of a workgroup "
+                         "attribution; place the kernel's LDS first");
+    if (readsWhatLoopWrites(op))
+      return Refusal(op, "the loop may write to the source of the copy");
+    if (std::optional<Refusal> refusal = collectAddressOps(copy))
+      return refusal;
+  }
+  return std::nullopt;
+}
+
+bool Matcher::readsWhatLoopWrites(Operation *op) {
+  bool clashes = false;
+  KernelMemory::forEachAccess(op, [&](Value memref, bool isWrite) {
+    clashes |= !isWrite && written.overlaps(memory.getBuffer(memref));
+  });
+  return clashes;
+}
+
+/// The operands of `copy` are uniform, so the ops that compute them have no
+/// effect but to read memory that the kernel does not write.
+std::optional<Refusal> Matcher::collectAddressOps(LDSCopy copy) {
+  SmallVector<Value> pending(copy.getOp()->getOperands());
+  while (!pending.empty()) {
+    Value value = pending.pop_back_val();
+    if (value.getParentBlock() != body || value == plan.loop.getInductionVar())
+      continue;
+    Operation *op = value.getDefiningOp();
+    if (!op)
+      return Refusal(copy.getOp(), "the copy depends on a value that the "
+                                   "previous iteration yields");
+    if (op->getNumRegions() > 0 || isa<memref::AllocOp, memref::AllocaOp>(op))
+      return Refusal(copy.getOp(),
+                     "the copy depends on '" + op->getName().getStringRef() +
+                         "', which cannot run an iteration early");
+    if (addressOps.insert(op).second)
+      llvm::append_range(pending, op->getOperands());
+  }
+  return std::nullopt;
+}
+
+/// Checks that an iteration sees nothing in `buffer` that an earlier one put
+/// there, and returns the first op of the body to use what `fills` copy in,
+/// if any.
+OrRefusal<Operation *> Matcher::findFirstUser(BlockArgument buffer,
+                                              ArrayRef<LDSCopy> fills) {
+  // An old value cannot show if each use stays within the last copy's tile, or
+  // if the buffer is only ever written in the same places.
+  Operation *lastFill = fills.back().getOp();
+  DenseSet<Value> withinTile(llvm::from_range,
+                             collectViews(fills.back().getDestination()));
+  bool staysWithinTile = true;
+  bool isWrittenInSamePlaces = llvm::none_of(fills, [&](LDSCopy fill) {
+    return varying.contains(fill.getDestination());
+  });
+
+  Operation *firstUser = nullptr;
+  for (Value view : collectViews(buffer)) {
+    if (view.getDefiningOp<memref::ReinterpretCastOp>())
+      staysWithinTile = false;
+    for (OpOperand &use : view.getUses()) {
+      Operation *user = use.getOwner();
+      if (isViewUse(use) || isa<memref::DimOp, memref::RankOp>(user))
+        continue;
+      StringRef name = user->getName().getStringRef();
+      Operation *inBody = body->findAncestorOpInBlock(*user);
+      if (!inBody)
+        return Refusal(lastFill, "the tile's buffer is also used outside the "
+                                 "loop, by '" +
+                                     name + "'");
+      if (LDSCopy::get(user))
+        continue;
+      if (isEscapingUse(use))
+        return Refusal(lastFill,
+                       "the tile's buffer escapes through '" + name + "'");
+      if (inBody->isBeforeInBlock(lastFill))
+        return Refusal(lastFill, "the tile's buffer is used before the copy, "
+                                 "by '" +
+                                     name + "'");
+      staysWithinTile &= withinTile.contains(view);
+      isWrittenInSamePlaces &= !isWrite(use);
+      if (!firstUser || inBody->isBeforeInBlock(firstUser))
+        firstUser = inBody;
+    }
+  }
+  if (!staysWithinTile && !isWrittenInSamePlaces)
+    return Refusal(lastFill, "an iteration may read what an earlier one left "
+                             "in the tile's buffer");
+  return firstUser;
+}
+
+OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity) {
+  if (std::optional<Refusal> refusal = collectCopies(uniformity))
+    return std::move(*refusal);
+
+  plan.addressOps = sortInPayloadOrder(llvm::to_vector(addressOps));
+  varying.insert(plan.loop.getInductionVar());
+  for (Operation *op : plan.addressOps)
+    if (llvm::any_of(op->getOperands(),
+                     [&](Value operand) { return varying.contains(operand); }))
+      varying.insert_range(op->getResults());
+
+  auto getBuffer = [&](LDSCopy copy) {
+    return cast<BlockArgument>(memory.getRoot(copy.getDestination()));
+  };
+  DenseMap<Value, SmallVector<LDSCopy, 1>> fills;
+  for (LDSCopy copy : copies) {
+    plan.buffers.insert(getBuffer(copy));
+    fills[getBuffer(copy)].push_back(copy);
+    plan.needsBarrierBefore |= memory.mayBeWritten(copy.getSource());
+  }
+  plan.needsBarrierBefore |= isInLoopOfKernel(plan.loop);
+
+  DenseMap<Value, Operation *> firstUsers;
+  for (BlockArgument buffer : plan.buffers) {
+    OrRefusal<Operation *> user = findFirstUser(buffer, fills[buffer]);
+    if (!user)
+      return user.takeRefusal();
+    firstUsers[buffer] = *user;
+  }
+  for (LDSCopy copy : copies)
+    plan.prefetches.push_back({copy, firstUsers[getBuffer(copy)]});
+  return std::move(plan);
+}
+
+OrRefusal<DoubleBufferPlan>
+transform_ext::planDoubleBuffer(Operation *loop, Kernel kernel,
+                                KernelMemory &memory,
+                                const Uniformity &uniformity) {
+  auto forOp = dyn_cast<scf::ForOp>(loop);
+  if (!forOp || !forOp.getInductionVar().getType().isIndex())
+    return Refusal(loop, "the loop is not an scf.for over 'index'");
+  return Matcher(forOp, kernel, memory).run(uniformity);
+}

@@ -1,0 +1,251 @@
+//===- PlaceLDS.cpp - Make allocations static LDS -------------------------===//
+//
+// An attribution is one buffer for all threads of a workgroup and for the whole
+// run of the kernel. It can stand for an allocation if that is never alive
+// twice at once, which leaves three things to show:
+//
+//  - All threads mean the same buffer: they all reach the allocation, and they
+//    do not each put data of their own in the same place.
+//  - Nothing of one iteration's buffer reaches the next: in a loop, the memref
+//    is only viewed and accessed.
+//  - No thread starts on the next iteration's buffer while another still uses
+//    this one. A barrier is added where none sees to that.
+//
+// The size must be static and the layout the identity, as attributions are
+// lowered so.
+//
+//===----------------------------------------------------------------------===//
+
+#include "TransformExt/Rewrites/PlaceLDS.h"
+
+#include "TransformExt/Analysis/LDSUsage.h"
+#include "TransformExt/Analysis/Uniformity.h"
+#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace mlir::transform_ext;
+
+namespace {
+struct Placement {
+  Kernel kernel;
+  Operation *allocation;
+  SmallVector<Operation *, 1> deallocations = {};
+  /// The op that needs a barrier before it, if any.
+  Operation *needsBarrier = nullptr;
+};
+
+/// Plans the allocations of one kernel, in payload order.
+class Planner {
+public:
+  explicit Planner(Kernel kernel);
+
+  OrRefusal<Placement> plan(Operation *allocation);
+
+private:
+  bool writesOwnDataToSamePlace(OpOperand &use);
+  Operation *findMissingBarrier(Block *block, ArrayRef<Operation *> users);
+
+  Kernel kernel;
+  KernelMemory memory;
+  Uniformity uniformity;
+  /// Whether the kernel frees a memref of unknown origin.
+  bool freesUnknownBuffer = false;
+  /// The first and the last barrier of a block. An op that is to get a barrier
+  /// before it stands for that barrier.
+  DenseMap<Block *, std::pair<Operation *, Operation *>> barriers;
+};
+} // namespace
+
+static bool isCandidate(Operation *op) {
+  return isa<memref::AllocOp, memref::AllocaOp>(op) &&
+         isInLDS(op->getResult(0).getType());
+}
+
+static bool isBarrier(Operation *op) {
+  return isa<gpu::BarrierOp, amdgpu::LDSBarrierOp>(op);
+}
+
+static MemRefType getAllocatedType(Operation *allocation) {
+  return cast<MemRefType>(allocation->getResult(0).getType());
+}
+
+/// Returns the alignment that an allocation asks for or an access counts on.
+static llvm::MaybeAlign getStatedAlignment(Operation *op) {
+  auto bytes = op->getAttrOfType<IntegerAttr>("alignment");
+  if (!bytes || !bytes.getValue().isPowerOf2())
+    return std::nullopt;
+  return llvm::Align(bytes.getValue().getZExtValue());
+}
+
+static bool countsOnExtraAlignment(Operation *op) {
+  return getStatedAlignment(op).valueOrOne() > kLDSAlignment;
+}
+
+static std::optional<Refusal> checkType(Operation *allocation) {
+  MemRefType type = getAllocatedType(allocation);
+  if (!type.hasStaticShape())
+    return Refusal(allocation, "the allocation has a dynamic size, and LDS "
+                               "needs a static one");
+  if (!type.getLayout().isIdentity())
+    return Refusal(allocation, "the allocation has a layout; allocate a larger "
+                               "buffer and take a subview");
+  if (!getElementBytes(type.getElementType()))
+    return Refusal(allocation, "the size of the element type is not known");
+  return std::nullopt;
+}
+
+Planner::Planner(Kernel kernel)
+    : kernel(kernel), memory(kernel), uniformity(kernel, memory) {
+  walkInPayloadOrder(kernel.getOp(), [&](Operation *op) {
+    if (isBarrier(op))
+      barriers.try_emplace(op->getBlock(), op, op).first->second.second = op;
+    if (auto dealloc = dyn_cast<memref::DeallocOp>(op))
+      freesUnknownBuffer |= !memory.getBuffer(dealloc.getMemref());
+  });
+}
+
+/// Mapping a loop to threads leaves no trace around the allocations that were
+/// in it. What gives them away is a write like this one.
+bool Planner::writesOwnDataToSamePlace(OpOperand &use) {
+  Operation *user = use.getOwner();
+  // These take their data before the memref, and their indices after it.
+  if (!isa<memref::StoreOp, memref::CopyOp, affine::AffineWriteOpInterface,
+           vector::StoreOp, vector::TransferWriteOp, linalg::LinalgOp>(user) ||
+      !uniformity.isReachedByAll(user) || kernel.getWorkgroupSize() == 1)
+    return false;
+  bool reads = false, writes = false;
+  KernelMemory::forEachAccess(user, [&](Value memref, bool isWrite) {
+    if (memref == use.get())
+      (isWrite ? writes : reads) = true;
+  });
+  if (!writes || !uniformity.areUniform(
+                     user->getOperands().drop_front(use.getOperandNumber())))
+    return false;
+  SetVector<Value> data(user->operand_begin(), user->operand_end());
+  getUsedValuesDefinedAbove(user->getRegions(), data);
+  return reads || !uniformity.areUniform(data.getArrayRef());
+}
+
+/// Returns the first of `users` in `block`, a part of a loop, unless a barrier
+/// lies between the last of one iteration and the first of the next.
+Operation *Planner::findMissingBarrier(Block *block,
+                                       ArrayRef<Operation *> users) {
+  if (users.empty())
+    return nullptr;
+  auto ops = llvm::map_to_vector(users, [&](Operation *user) {
+    return block->findAncestorOpInBlock(*user);
+  });
+  auto [firstUser, lastUser] =
+      std::minmax_element(ops.begin(), ops.end(), [](auto *lhs, auto *rhs) {
+        return lhs->isBeforeInBlock(rhs);
+      });
+  auto &[first, last] = barriers[block];
+  if ((first && !(*firstUser)->isBeforeInBlock(first)) ||
+      (last && (*lastUser)->isBeforeInBlock(last)))
+    return nullptr;
+  return first = *firstUser;
+}
+
+OrRefusal<Placement> Planner::plan(Operation *allocation) {
+  if (!uniformity.isReachedByAll(allocation))
+    return Refusal(allocation, "the allocation may be made per thread, as not "
+                               "all threads are known to reach it together");
+  if (std::optional<Refusal> refusal = checkType(allocation))
+    return std::move(*refusal);
+
+  bool isInLoop = isInLoopOfKernel(allocation);
+  bool losesAlignment =
+      countsOnExtraAlignment(allocation) && !kernel.canAlignAttributions();
+  Placement placement{kernel, allocation};
+  SmallVector<Operation *> users;
+  for (Value view : collectViews(allocation->getResult(0))) {
+    for (OpOperand &use : view.getUses()) {
+      Operation *user = use.getOwner();
+      StringRef name = user->getName().getStringRef();
+      if (isEscapingUse(use) && (isInLoop || freesUnknownBuffer))
+        return Refusal(allocation,
+                       Twine(isInLoop ? "the buffer may outlive its iteration"
+                                      : "the buffer may be freed under "
+                                        "another name") +
+                           ", through '" + name + "'");
+      if (writesOwnDataToSamePlace(use))
+        return Refusal(allocation,
+                       "the allocation is made per thread: with '" + name +
+                           "', each may write its own data to the same place");
+      if (losesAlignment && countsOnExtraAlignment(user))
+        return Refusal(allocation, "'" + name +
+                                       "' counts on an alignment that a "
+                                       "gpu.launch cannot give its LDS");
+      if (isa<memref::DeallocOp>(user))
+        placement.deallocations.push_back(user);
+      else if (!isViewUse(use))
+        users.push_back(user);
+    }
+  }
+  if (isInLoop)
+    placement.needsBarrier = findMissingBarrier(allocation->getBlock(), users);
+  return placement;
+}
+
+static void place(RewriterBase &rewriter, const Placement &placement) {
+  Operation *allocation = placement.allocation;
+  if (placement.needsBarrier) {
+    rewriter.setInsertionPoint(placement.needsBarrier);
+    gpu::BarrierOp::create(rewriter, allocation->getLoc());
+  }
+  for (Operation *deallocation : placement.deallocations)
+    rewriter.eraseOp(deallocation);
+  rewriter.replaceOp(allocation,
+                     placement.kernel.addWorkgroupAttribution(
+                         rewriter, getAllocatedType(allocation),
+                         allocation->getLoc(), getStatedAlignment(allocation)));
+}
+
+RewriteResult transform_ext::placeLDS(RewriterBase &rewriter,
+                                      ArrayRef<Operation *> targetOps,
+                                      const ChipOptions &options) {
+  Targets targets(targetOps);
+  SmallVector<Refusal> refusals, overLimit;
+  auto allocations = groupByKernel(targets, isCandidate, refusals);
+
+  SmallVector<Placement> placements;
+  for (Kernel kernel : Kernel::getAll(targets)) {
+    LDSUsage usage(kernel);
+    std::optional<Planner> planner;
+    for (Operation *allocation : allocations[kernel.getOp()]) {
+      if (!planner)
+        planner.emplace(kernel);
+      OrRefusal<Placement> placement = planner->plan(allocation);
+      if (!placement) {
+        refusals.push_back(placement.takeRefusal());
+        continue;
+      }
+      usage.add(getAllocatedType(allocation),
+                kernel.canAlignAttributions() ? getStatedAlignment(allocation)
+                                              : std::nullopt);
+      placements.push_back(std::move(*placement));
+    }
+    if (auto refusal = usage.checkFits(options.chip, kernel.getOp()))
+      overLimit.push_back(std::move(*refusal));
+  }
+
+  // No part of a kernel that cannot be launched is worth rewriting.
+  RewriteOptions strictness{options.requireAll || !overLimit.empty()};
+  refusals.insert(refusals.begin(), overLimit.begin(), overLimit.end());
+  return commit("place-lds", strictness, std::move(refusals), [&] {
+    OpBuilder::InsertionGuard guard(rewriter);
+    SmallVector<Operation *> kernels;
+    for (const Placement &placement : placements) {
+      place(rewriter, placement);
+      kernels.push_back(placement.kernel.getOp());
+    }
+    kernels.erase(llvm::unique(kernels), kernels.end());
+    return kernels;
+  });
+}
