@@ -1,0 +1,188 @@
+//===- IndexReader.cpp - The payload's indices as sums --------------------===//
+
+#include "TransformExt/Analysis/IndexReader.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::transform_ext;
+
+using Kind = IndexAtom::Kind;
+using Rounding = IndexAtom::Rounding;
+
+namespace {
+class Reader {
+public:
+  explicit Reader(IndexAlgebra &algebra) : algebra(algebra) {}
+
+  IndexSum read(Value value);
+
+private:
+  std::optional<IndexSum> readResult(OpResult result);
+  std::optional<IndexSum> readWrapping(Operation *op);
+  std::optional<IndexSum> readExpr(AffineExpr expr, affine::AffineApplyOp op);
+  IndexSum readLinearized(affine::AffineLinearizeIndexOp op);
+  std::optional<IndexSum> readDigit(affine::AffineDelinearizeIndexOp op,
+                                    OpResult digit);
+
+  IndexAlgebra &algebra;
+  /// How many more ops and expressions may be read, which bounds the recursion.
+  int budget = 64;
+  /// Whether the sum being read will be divided. Wrapping does not commute with
+  /// division, so only affine arithmetic, which never wraps, is read then.
+  bool isDividend = false;
+};
+} // namespace
+
+/// Returns a bound on `value` if it counts from 0 or more, and otherwise zero.
+static int64_t getLoopLimit(Value value) {
+  if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
+    if (getConstantIntValue(loop.getLowerBound()).value_or(-1) >= 0)
+      return getConstantIntValue(loop.getUpperBound()).value_or(0);
+  } else if (affine::AffineForOp loop =
+                 affine::getForInductionVarOwner(value)) {
+    if (loop.hasConstantBounds() && loop.getConstantLowerBound() >= 0)
+      return loop.getConstantUpperBound();
+  }
+  return 0;
+}
+
+IndexSum Reader::read(Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return algebra.getOpaque(value, getLoopLimit(value));
+  if (result.getOwner()->hasTrait<OpTrait::ConstantLike>())
+    return readSize(algebra, value);
+  if (--budget >= 0)
+    if (std::optional<IndexSum> sum = readResult(result))
+      return *sum;
+  return algebra.getOpaque(value);
+}
+
+std::optional<IndexSum> Reader::readResult(OpResult result) {
+  auto readDivision = [&](Kind kind, Rounding rounding) {
+    return [=](Operation *op) {
+      return algebra.get({kind, rounding, 0, result,
+                          algebra.getOpaque(op->getOperand(0)),
+                          readSize(algebra, op->getOperand(1))});
+    };
+  };
+  return TypeSwitch<Operation *, std::optional<IndexSum>>(result.getOwner())
+      .Case([&](affine::AffineApplyOp op) {
+        return readExpr(op.getAffineMap().getResult(0), op);
+      })
+      .Case<arith::AddIOp, arith::SubIOp, arith::MulIOp>(
+          [&](Operation *op) { return readWrapping(op); })
+      .Case(
+          [&](affine::AffineLinearizeIndexOp op) { return readLinearized(op); })
+      .Case([&](affine::AffineDelinearizeIndexOp op) {
+        return readDigit(op, result);
+      })
+      .Case<arith::DivUIOp>(readDivision(Kind::Quotient, Rounding::Unsigned))
+      .Case<arith::RemUIOp>(readDivision(Kind::Remainder, Rounding::Unsigned))
+      .Case<arith::DivSIOp>(readDivision(Kind::Quotient, Rounding::Signed))
+      .Case<arith::RemSIOp>(readDivision(Kind::Remainder, Rounding::Signed))
+      .Default(std::nullopt);
+}
+
+std::optional<IndexSum> Reader::readWrapping(Operation *op) {
+  if (isDividend)
+    return std::nullopt;
+  IndexSum lhs = read(op->getOperand(0)), rhs = read(op->getOperand(1));
+  if (!isa<arith::MulIOp>(op))
+    return algebra.add(lhs, rhs, isa<arith::AddIOp>(op) ? 1 : -1);
+  if (lhs.isConstant() || rhs.isConstant())
+    return algebra.multiply(lhs, rhs);
+  return std::nullopt;
+}
+
+std::optional<IndexSum> Reader::readExpr(AffineExpr expr,
+                                         affine::AffineApplyOp op) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return constant.getValue();
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return read(op.getDimOperands()[dim.getPosition()]);
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return read(op.getSymbolOperands()[symbol.getPosition()]);
+  if (--budget < 0)
+    return std::nullopt;
+
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  AffineExprKind kind = expr.getKind();
+  bool divides = kind != AffineExprKind::Add && kind != AffineExprKind::Mul;
+  llvm::SaveAndRestore scope(isDividend, isDividend || divides);
+  std::optional<IndexSum> lhs = readExpr(binary.getLHS(), op);
+  std::optional<IndexSum> rhs = readExpr(binary.getRHS(), op);
+  if (!lhs || !rhs)
+    return std::nullopt;
+  if (kind == AffineExprKind::Add)
+    return algebra.add(*lhs, *rhs);
+  if (kind == AffineExprKind::Mul)
+    return algebra.multiply(*lhs, *rhs);
+
+  if (!rhs->isConstant() || rhs->constant < 1)
+    return std::nullopt;
+  if (kind == AffineExprKind::CeilDiv)
+    lhs = algebra.add(*lhs, rhs->constant - 1);
+  IndexDivision division = algebra.divide(*lhs, *rhs);
+  return kind == AffineExprKind::Mod ? division.remainder : division.quotient;
+}
+
+IndexSum Reader::readLinearized(affine::AffineLinearizeIndexOp op) {
+  IndexSum sum;
+  for (auto [digit, radix] :
+       llvm::zip_equal(op.getMultiIndex(), op.getPaddedBasis())) {
+    IndexSum size = radix ? readSize(algebra, radix) : 0;
+    IndexSum term = read(digit);
+    const IndexAtom *atom = term.getAtom();
+    if (op.getDisjoint() && atom && atom->kind == Kind::Opaque && !atom->range)
+      term = algebra.getOpaque(atom->value, size);
+    sum = algebra.add(algebra.multiply(sum, size), term);
+  }
+  return sum;
+}
+
+std::optional<IndexSum> Reader::readDigit(affine::AffineDelinearizeIndexOp op,
+                                          OpResult digit) {
+  // A digit comes from what the less significant ones leave of the index.
+  SmallVector<OpFoldResult> basis = op.getPaddedBasis();
+  IndexSum rest = algebra.getOpaque(op.getLinearIndex());
+  if (basis.size() == 1)
+    return rest;
+  size_t position = std::max(digit.getResultNumber(), 1U);
+  for (OpFoldResult radix :
+       llvm::reverse(ArrayRef(basis).slice(position + 1))) {
+    IndexSum size = readSize(algebra, radix);
+    if (!size.isConstant() || size.constant < 1)
+      return std::nullopt;
+    rest = algebra.divide(rest, size).quotient;
+  }
+  Kind kind = digit.getResultNumber() == 0 ? Kind::Quotient : Kind::Remainder;
+  return algebra.get({kind, Rounding::Floor, 0, digit, rest,
+                      readSize(algebra, basis[position])});
+}
+
+IndexSum transform_ext::readIndex(IndexAlgebra &algebra, OpFoldResult index) {
+  if (auto value = dyn_cast<Value>(index))
+    return Reader(algebra).read(value);
+  return readSize(algebra, index);
+}
+
+IndexSum transform_ext::readSize(IndexAlgebra &algebra, OpFoldResult size) {
+  if (std::optional<int64_t> constant = getConstantIntValue(size))
+    return *constant;
+  auto value = cast<Value>(size);
+  if (auto op = value.getDefiningOp<memref::DimOp>()) {
+    auto type = dyn_cast<MemRefType>(op.getSource().getType());
+    int64_t dim = op.getConstantIndex().value_or(-1);
+    if (type && dim >= 0 && dim < type.getRank())
+      return algebra.getDimension(op.getSource(), dim);
+  }
+  return algebra.getOpaque(value);
+}
