@@ -20,15 +20,16 @@ void transform_ext::replaceWithSuccessor(RewriterBase &rewriter, Operation *op,
   rewriter.eraseOp(op);
 }
 
-void transform_ext::eraseDeadDefinitions(RewriterBase &rewriter,
-                                         ArrayRef<Value> released) {
+void transform_ext::eraseDeadDefinitions(
+    RewriterBase &rewriter, ArrayRef<Value> released,
+    function_ref<bool(Operation *)> mustStay) {
   // An op is queued only once it has no users, so erasing others cannot reach
   // it. Ops with regions stay: a queued op might lie inside one.
   SmallVector<Operation *> dead;
-  auto getDeadDefinition = [](Value value) -> Operation * {
+  auto getDeadDefinition = [&](Value value) -> Operation * {
     Operation *op = value.getDefiningOp();
-    return op && op->getNumRegions() == 0 && isOpTriviallyDead(op) ? op
-                                                                   : nullptr;
+    bool isDead = op && op->getNumRegions() == 0 && isOpTriviallyDead(op);
+    return isDead && !(mustStay && mustStay(op)) ? op : nullptr;
   };
   DenseSet<Operation *> seen;
   for (Value value : released)
