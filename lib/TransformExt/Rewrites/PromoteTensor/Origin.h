@@ -1,0 +1,42 @@
+//===- Origin.h - Where a tensor's buffer comes from ------------*- C++ -*-===//
+
+#ifndef LIB_TRANSFORMEXT_REWRITES_PROMOTETENSOR_ORIGIN_H
+#define LIB_TRANSFORMEXT_REWRITES_PROMOTETENSOR_ORIGIN_H
+
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace mlir::transform_ext::promotion {
+
+/// What the tensors that had a tensor's buffer before it tell about it.
+struct Origin {
+  /// The `linalg.fill` that set every element, if there is one.
+  Operation *fill = nullptr;
+  /// How many of those earlier tensors are to be promoted.
+  unsigned numGivenAncestors = 0;
+  /// No element has been set.
+  bool isUndefined = false;
+  /// The buffer is in the memory space that the promotion asks for.
+  bool isInSpace = false;
+};
+
+/// Finds the origins of tensors, in amortized constant time.
+class Origins {
+public:
+  Origins(Attribute memorySpace, function_ref<bool(Value)> isGiven)
+      : memorySpace(memorySpace), isGiven(isGiven) {}
+
+  Origin get(Value tensor);
+
+private:
+  Origin getFirst(Value tensor) const;
+  Origin getNext(Origin origin, Value source, Value tensor) const;
+
+  Attribute memorySpace;
+  function_ref<bool(Value)> isGiven;
+  DenseMap<Value, Origin> known;
+};
+
+} // namespace mlir::transform_ext::promotion
+
+#endif // LIB_TRANSFORMEXT_REWRITES_PROMOTETENSOR_ORIGIN_H
