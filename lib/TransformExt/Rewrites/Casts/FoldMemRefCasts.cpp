@@ -1,0 +1,105 @@
+//===- FoldMemRefCasts.cpp - Static sizes, strides and ranks --------------===//
+//
+// A `memref.cast` changes no size, stride or offset, only what the type says of
+// them. If it says less, the users may as well see the source. Engine.h says
+// how far that is carried. A static type can expose a fault that a dynamic one
+// hid, perhaps in code that never runs, so each op's verifier is asked first.
+//
+//===----------------------------------------------------------------------===//
+
+#include "TransformExt/Rewrites/FoldMemRefCasts.h"
+
+#include "Engine.h"
+#include "Probe.h"
+#include "StaticTypes.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::transform_ext;
+using namespace mlir::transform_ext::casts;
+
+static bool viewVerifies(OpOperand &use, Type source, Type result) {
+  Probe probe(use.getOwner());
+  unsigned index = use.getOperandNumber();
+  probe.setOperandType(index, source);
+  SmallVector<Value> released;
+  setResultType(getViewResult(probe.getOp()->getOpOperand(index)), result,
+                released);
+  return probe.verifies();
+}
+
+static bool hasIdentityLayout(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  return memref && memref.getLayout().isIdentity();
+}
+
+namespace {
+class ShapeCasts final : public CastKind {
+public:
+  ShapeCasts() : CastKind("static type", /*maxVersions=*/1) {}
+
+  bool isCandidate(Operation *op) const override {
+    auto cast = dyn_cast<memref::CastOp>(op);
+    if (!cast)
+      return false;
+    Type source = cast.getSource().getType();
+    return source == cast.getType() ||
+           !isAtLeastAsStatic(cast.getType(), source);
+  }
+
+  Role getRole(OpOperand &use) const override {
+    return isa<memref::CastOp>(use.getOwner()) ? Role::Cast
+                                               : getCommonRole(use);
+  }
+
+  bool onlyForgets(Operation *cast, Fact source) const override {
+    return isAtLeastAsStatic(source.type, cast->getResult(0).getType());
+  }
+
+  Type inferViewType(OpOperand &use, Fact source) override {
+    OpResult result = getViewResult(use);
+    Type declared = result.getType();
+    Type inferred = inferStaticViewType(result, source.type);
+    if (!inferred)
+      return nullptr;
+    // Where nothing is gained, keep the user's way of writing the type.
+    if (isAtLeastAsStatic(declared, inferred) &&
+        viewVerifies(use, source.type, declared))
+      return declared;
+    if (isAtLeastAsStatic(inferred, declared) &&
+        viewVerifies(use, source.type, inferred))
+      return inferred;
+    return nullptr;
+  }
+
+  bool accepts(Operation *op, Role role,
+               ArrayRef<Type> operandTypes) const override {
+    // These verify with any layout, but are lowered only with the identity.
+    if (isa<gpu::MemcpyOp, gpu::MemsetOp>(op))
+      for (auto [before, after] :
+           llvm::zip_equal(op->getOperandTypes(), operandTypes))
+        if (hasIdentityLayout(before) && !hasIdentityLayout(after))
+          return false;
+    return Probe(op, operandTypes).verifies();
+  }
+
+private:
+  Operation *createCast(OpBuilder &builder, Operation *origin, Value value,
+                        Type type) const override {
+    return memref::CastOp::create(builder, origin->getLoc(), type, value);
+  }
+};
+} // namespace
+
+RewriteResult transform_ext::foldMemRefCasts(RewriterBase &rewriter,
+                                             ArrayRef<Operation *> targets,
+                                             const RewriteOptions &options) {
+  ShapeCasts kind;
+  return removeCasts("fold_memref_casts", kind, rewriter, targets, options);
+}
+
+void transform_ext::populateFoldMemRefCastsPatterns(
+    RewritePatternSet &patterns) {
+  patterns.add<AbsorbCastsPattern<ShapeCasts>>(patterns.getContext());
+}
