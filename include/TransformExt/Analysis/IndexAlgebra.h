@@ -39,6 +39,7 @@ struct IndexRange {
 /// atoms, oldest first, and live as long as their `IndexAlgebra`.
 struct IndexSum {
   IndexSum(int64_t constant = 0) : constant(constant) {}
+  IndexSum(const IndexAtom &atom);
   IndexSum(ArrayRef<IndexTerm> terms, int64_t constant)
       : terms(terms), constant(constant) {}
 
@@ -102,6 +103,8 @@ struct IndexAtom {
   std::optional<IndexRange> range = {};
   IndexTerm asTerm = {};
 };
+
+inline IndexSum::IndexSum(const IndexAtom &atom) : IndexSum(atom.asTerm, 0) {}
 
 /// The parts of a division. The dividend is always `quotient * divisor +
 /// remainder`, even if a placeholder is later replaced by a number past its

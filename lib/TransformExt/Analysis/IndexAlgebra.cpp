@@ -116,7 +116,7 @@ IndexSum IndexAlgebra::get(const IndexAtom &key) {
     atom->asTerm = {atom, 1};
     *slot = atom;
   }
-  return {(*slot)->asTerm, 0};
+  return **slot;
 }
 
 IndexSum IndexAlgebra::getDimension(Value memref, unsigned dim) {
@@ -267,7 +267,7 @@ IndexDivision IndexAlgebra::divide(IndexSum dividend, IndexSum divisor) {
   // For 0 <= j < n, (i * n + j) / n is i.
   IndexSum whole, rest = dividend;
   for (auto [atom, factor] : dividend.terms) {
-    IndexSum term(atom->asTerm, 0);
+    IndexSum term = *atom;
     if (atom->kind == Kind::Product && atom->rhs == divisor)
       whole = add(whole, atom->lhs, factor);
     else if (term == divisor)
@@ -288,7 +288,7 @@ IndexDivision IndexAlgebra::divide(IndexSum dividend, IndexSum divisor) {
 IndexSum IndexAlgebra::substitute(IndexSum sum, ArrayRef<IndexSum> indices) {
   auto substituteAtom = [&](const IndexAtom &atom) -> IndexSum {
     if (!atom.hasPlaceholder)
-      return {atom.asTerm, 0};
+      return atom;
     if (atom.kind == Kind::Placeholder)
       return indices[atom.number];
     IndexSum lhs = substitute(atom.lhs, indices);

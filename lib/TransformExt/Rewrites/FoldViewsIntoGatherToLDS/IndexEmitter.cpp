@@ -1,0 +1,192 @@
+//===- IndexEmitter.cpp - Sums become ops ---------------------------------===//
+//
+// Every op created here is safe to execute for any operands, so it may leave a
+// loop that never runs or a branch that is not taken. All operands of an
+// `affine.apply` are dimensions, which is valid whatever defines them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "IndexEmitter.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+#include <limits>
+
+using namespace mlir;
+using namespace mlir::transform_ext;
+using namespace mlir::transform_ext::fold_views;
+
+using Kind = IndexAtom::Kind;
+using TermsInfo = DenseMapInfo<const IndexTerm *>;
+
+/// The most atoms in a division that is written into its user's expression.
+static constexpr unsigned kMaxInlineSize = 16;
+/// An affine map with this number prints, but does not parse again.
+static constexpr int64_t kUnparsable = std::numeric_limits<int64_t>::min();
+
+IndexSum IndexEmitter::SumInfo::getEmptyKey() {
+  return {{TermsInfo::getEmptyKey(), size_t(0)}, 0};
+}
+
+IndexSum IndexEmitter::SumInfo::getTombstoneKey() {
+  return {{TermsInfo::getTombstoneKey(), size_t(0)}, 0};
+}
+
+bool IndexEmitter::SumInfo::isEqual(IndexSum lhs, IndexSum rhs) {
+  if (rhs.terms.data() == TermsInfo::getEmptyKey() ||
+      rhs.terms.data() == TermsInfo::getTombstoneKey())
+    return lhs.terms.data() == rhs.terms.data();
+  return lhs == rhs;
+}
+
+static bool isAffineDivision(const IndexAtom &atom) {
+  return (atom.kind == Kind::Quotient || atom.kind == Kind::Remainder) &&
+         !atom.value && atom.rounding == IndexAtom::Rounding::Floor;
+}
+
+static bool isInlined(const IndexAtom &atom) {
+  return isAffineDivision(atom) && atom.size <= kMaxInlineSize;
+}
+
+unsigned IndexEmitter::getLevel(const IndexAtom *atom) const {
+  return atom->value ? nest.getLevel(atom->value) : levels.at(atom);
+}
+
+unsigned IndexEmitter::getLevel(IndexSum sum) const {
+  unsigned level = 0;
+  for (const IndexTerm &term : sum.terms)
+    level = std::max(level, getLevel(term.atom));
+  return level;
+}
+
+Value IndexEmitter::lookup(IndexSum sum) const {
+  Value value = values.lookup(sum);
+  return value && nest.canReuse(value) ? value : Value();
+}
+
+/// Returns `sum`, which varies at `level`, over `operands`, which it extends.
+AffineExpr IndexEmitter::getExpr(IndexSum sum, unsigned level,
+                                 SmallVectorImpl<Value> &operands) {
+  auto use = [&](Value value) {
+    size_t position = llvm::find(operands, value) - operands.begin();
+    if (position == operands.size())
+      operands.push_back(value);
+    return builder.getAffineDimExpr(position);
+  };
+
+  // What the innermost loop does not change is one operand.
+  SmallVector<IndexTerm, 4> outer, inner;
+  for (const IndexTerm &term : sum.terms)
+    (getLevel(term.atom) < level ? outer : inner).push_back(term);
+  AffineExpr expr;
+  if (!outer.empty() || sum.constant == kUnparsable) {
+    expr = use(getValue({algebra.save<IndexTerm>(outer), sum.constant}));
+    sum.constant = 0;
+  }
+
+  for (auto [atom, factor] : inner) {
+    AffineExpr term;
+    if (factor == kUnparsable) {
+      term =
+          use(create<arith::MulIOp>(level, getValue(*atom), getValue(factor)));
+      factor = 1;
+    } else if (isInlined(*atom) ||
+               (isAffineDivision(*atom) && !lookup(*atom))) {
+      AffineExpr dividend = getExpr(atom->lhs, level, operands);
+      term = atom->kind == Kind::Quotient
+                 ? dividend.floorDiv(atom->rhs.constant)
+                 : dividend % atom->rhs.constant;
+    } else {
+      term = use(getValue(*atom));
+    }
+    if (factor != 1)
+      term = term * factor;
+    expr = expr ? expr + term : term;
+  }
+  return sum.constant == 0 ? expr : expr + sum.constant;
+}
+
+Value IndexEmitter::createApply(IndexSum sum) {
+  unsigned level = getLevel(sum);
+  SmallVector<Value, 4> operands;
+  AffineExpr expr = getExpr(sum, level, operands);
+  return create<affine::AffineApplyOp>(
+      level, AffineMap::get(operands.size(), /*symbolCount=*/0, expr),
+      ValueRange(operands));
+}
+
+Value IndexEmitter::createAtom(const IndexAtom &atom) {
+  unsigned level = getLevel(&atom);
+  if (atom.kind == Kind::Dimension)
+    return create<memref::DimOp>(level, atom.value, getValue(atom.number));
+  Value lhs = getValue(atom.lhs);
+  if (atom.kind == Kind::Group)
+    return lhs;
+  Value rhs = getValue(atom.rhs);
+  if (atom.kind == Kind::Product)
+    return create<arith::MulIOp>(level, lhs, rhs);
+
+  // The divisor is a size, which may be 0 where the access is switched off.
+  if (atom.kind == Kind::Quotient) {
+    Value divisor =
+        create<arith::MaxSIOp>(getLevel(atom.rhs), rhs, getValue(1));
+    return create<arith::DivSIOp>(level, lhs, divisor);
+  }
+  // In this form, LLVM cancels the division when it computes the address.
+  IndexSum quotient = algebra.divide(atom.lhs, atom.rhs).quotient;
+  levels[quotient.getAtom()] = level;
+  Value whole = create<arith::MulIOp>(level, getValue(quotient), rhs);
+  return create<arith::SubIOp>(level, lhs, whole);
+}
+
+/// Requires `emitParts` to have seen `sum`.
+Value IndexEmitter::getValue(IndexSum sum) {
+  const IndexAtom *atom = sum.getAtom();
+  if (atom && atom->value && atom->kind != Kind::Dimension)
+    return atom->value;
+  if (Value value = lookup(sum))
+    return value;
+
+  Value value;
+  if (sum.isConstant())
+    value = create<arith::ConstantIndexOp>(/*level=*/0, sum.constant);
+  else if (atom && !isAffineDivision(*atom))
+    value = createAtom(*atom);
+  else
+    value = createApply(sum);
+  return values[sum] = value;
+}
+
+/// Finds the levels of the atoms in `index` and computes those that are not
+/// inlined, innermost first, so that `getValue` never recurses far.
+void IndexEmitter::emitParts(IndexSum index) {
+  SmallVector<llvm::PointerIntPair<const IndexAtom *, 1, bool>> pending;
+  auto push = [&](IndexSum sum) {
+    for (const IndexTerm &term : llvm::reverse(sum.terms))
+      if (!term.atom->isLeaf())
+        pending.emplace_back(term.atom, false);
+  };
+  push(index);
+  while (!pending.empty()) {
+    auto [atom, hasParts] = pending.pop_back_val();
+    if (hasParts) {
+      unsigned level = std::max(getLevel(atom->lhs), getLevel(atom->rhs));
+      levels[atom] = level;
+      if (!isInlined(*atom))
+        getValue(*atom);
+    } else if (!lookup(*atom)) {
+      pending.emplace_back(atom, true);
+      push(atom->rhs);
+      push(atom->lhs);
+    }
+  }
+}
+
+Value IndexEmitter::emit(IndexSum index, Operation *user) {
+  nest.moveTo(user);
+  loc = user->getLoc();
+  emitParts(index);
+  return getValue(index);
+}

@@ -1,0 +1,63 @@
+//===- IndexEmitter.h - Sums become ops -------------------------*- C++ -*-===//
+
+#ifndef LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXEMITTER_H
+#define LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXEMITTER_H
+
+#include "LoopNest.h"
+#include "TransformExt/Analysis/IndexAlgebra.h"
+#include "mlir/IR/Builders.h"
+
+namespace mlir::transform_ext::fold_views {
+
+/// Computes indices with one `affine.apply` for each loop level at which they
+/// vary, and shares equal ones among the ops that can see them. What is not
+/// affine, a product of values or a division by one, is left to `arith`.
+class IndexEmitter {
+public:
+  /// It moves the insertion point of `builder`. See `LoopNest` for `targets`.
+  IndexEmitter(OpBuilder &builder, IndexAlgebra &algebra,
+               const Targets *targets)
+      : builder(builder), algebra(algebra), nest(targets),
+        loc(builder.getUnknownLoc()) {}
+
+  /// Returns `index` as a value that `user` can use. Users must come in payload
+  /// order, and `index` must have no placeholder.
+  Value emit(IndexSum index, Operation *user);
+
+private:
+  struct SumInfo {
+    static IndexSum getEmptyKey();
+    static IndexSum getTombstoneKey();
+    static unsigned getHashValue(IndexSum sum) { return hash_value(sum); }
+    static bool isEqual(IndexSum lhs, IndexSum rhs);
+  };
+
+  void emitParts(IndexSum index);
+  unsigned getLevel(const IndexAtom *atom) const;
+  unsigned getLevel(IndexSum sum) const;
+  Value lookup(IndexSum sum) const;
+  Value getValue(IndexSum sum);
+  Value createAtom(const IndexAtom &atom);
+  Value createApply(IndexSum sum);
+  AffineExpr getExpr(IndexSum sum, unsigned level,
+                     SmallVectorImpl<Value> &operands);
+
+  template <typename OpTy, typename... Args>
+  Value create(unsigned level, Args &&...args) {
+    builder.setInsertionPoint(nest.getAnchor(level));
+    return OpTy::create(builder, loc, std::forward<Args>(args)...);
+  }
+
+  OpBuilder &builder;
+  IndexAlgebra &algebra;
+  LoopNest nest;
+  Location loc;
+  /// The latest value of each sum, which the current user may not see.
+  DenseMap<IndexSum, Value, SumInfo> values;
+  /// The level of each atom that is no leaf.
+  DenseMap<const IndexAtom *, unsigned> levels;
+};
+
+} // namespace mlir::transform_ext::fold_views
+
+#endif // LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXEMITTER_H
