@@ -56,10 +56,11 @@ public:
 
   /// Returns the bytes of `output`, and adds to `times` if it is given. Fails
   /// if a kernel needs a symbol that the payload does not define, so an object
-  /// that it returns will link.
-  FailureOr<std::string> compile(ModuleOp payload,
-                                 Output output = Output::Object,
-                                 CompileTimes *times = nullptr);
+  /// that it returns will link. `inspect` is shown the optimized LLVM IR.
+  FailureOr<std::string>
+  compile(ModuleOp payload, Output output = Output::Object,
+          CompileTimes *times = nullptr,
+          function_ref<void(llvm::Module &)> inspect = nullptr);
 
   /// The first stage alone: returns unoptimized LLVM IR, or null.
   std::unique_ptr<llvm::Module> translate(ModuleOp payload,

@@ -13,6 +13,7 @@
 #include <vector>
 
 namespace llvm::json {
+class Path;
 class Value;
 } // namespace llvm::json
 
@@ -90,6 +91,15 @@ void printStatistics(raw_ostream &os, const KernelStatistics &kernel);
 llvm::json::Value toJSON(const InstructionMix &mix);
 llvm::json::Value toJSON(const LoopStatistics &loop);
 llvm::json::Value toJSON(const KernelStatistics &kernel);
+
+/// Reads what `toJSON` returned. Tuning results are stored in this form, so a
+/// field that is added later must be optional.
+bool fromJSON(const llvm::json::Value &value, InstructionMix &mix,
+              llvm::json::Path path);
+bool fromJSON(const llvm::json::Value &value, LoopStatistics &loop,
+              llvm::json::Path path);
+bool fromJSON(const llvm::json::Value &value, KernelStatistics &kernel,
+              llvm::json::Path path);
 
 } // namespace mlir::transform_ext
 

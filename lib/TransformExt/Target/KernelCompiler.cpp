@@ -147,8 +147,9 @@ KernelCompiler::translate(ModuleOp payload, llvm::LLVMContext &context) {
   return whole;
 }
 
-FailureOr<std::string> KernelCompiler::compile(ModuleOp payload, Output output,
-                                               CompileTimes *times) {
+FailureOr<std::string>
+KernelCompiler::compile(ModuleOp payload, Output output, CompileTimes *times,
+                        function_ref<void(llvm::Module &)> inspect) {
   CompileTimes ignored;
   CompileTimes &total = times ? *times : ignored;
   Stopwatch stopwatch;
@@ -167,6 +168,11 @@ FailureOr<std::string> KernelCompiler::compile(ModuleOp payload, Output output,
   stopwatch.lap(total.optimize);
   if (failed(checkSelfContained(*module, payload.getLoc())))
     return failure();
+
+  if (inspect) {
+    inspect(*module);
+    stopwatch = Stopwatch();
+  }
 
   SmallString<0> bytes;
   llvm::raw_svector_ostream stream(bytes);

@@ -198,18 +198,53 @@ json::Value transform_ext::toJSON(const LoopStatistics &loop) {
                       {"instructions", loop.instructions}};
 }
 
+static constexpr std::pair<StringLiteral, int64_t KernelStatistics::*>
+    resourceFields[] = {{"workgroup_size", &KernelStatistics::workgroupSize},
+                        {"vgprs", &KernelStatistics::vgprs},
+                        {"agprs", &KernelStatistics::agprs},
+                        {"sgprs", &KernelStatistics::sgprs},
+                        {"vgpr_spills", &KernelStatistics::vgprSpills},
+                        {"sgpr_spills", &KernelStatistics::sgprSpills},
+                        {"scratch_bytes", &KernelStatistics::scratchBytes},
+                        {"lds_bytes", &KernelStatistics::ldsBytes},
+                        {"occupancy", &KernelStatistics::occupancy},
+                        {"code_bytes", &KernelStatistics::codeBytes}};
+
 json::Value transform_ext::toJSON(const KernelStatistics &kernel) {
-  return json::Object{{"name", kernel.name},
-                      {"workgroup_size", kernel.workgroupSize},
-                      {"vgprs", kernel.vgprs},
-                      {"agprs", kernel.agprs},
-                      {"sgprs", kernel.sgprs},
-                      {"vgpr_spills", kernel.vgprSpills},
-                      {"sgpr_spills", kernel.sgprSpills},
-                      {"scratch_bytes", kernel.scratchBytes},
-                      {"lds_bytes", kernel.ldsBytes},
-                      {"occupancy", kernel.occupancy},
-                      {"code_bytes", kernel.codeBytes},
+  json::Object object{{"name", kernel.name},
                       {"instructions", kernel.instructions},
                       {"loops", json::Array(kernel.loops)}};
+  for (auto [name, field] : resourceFields)
+    object[StringRef(name)] = kernel.*field;
+  return object;
+}
+
+bool transform_ext::fromJSON(const json::Value &value, InstructionMix &mix,
+                             json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && llvm::all_of(mixFields, [&](auto field) {
+           return fields.map(field.first, mix.*field.second);
+         });
+}
+
+bool transform_ext::fromJSON(const json::Value &value, LoopStatistics &loop,
+                             json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("depth", loop.depth) &&
+         fields.map("is_innermost", loop.isInnermost) &&
+         fields.map("instructions", loop.instructions);
+}
+
+bool transform_ext::fromJSON(const json::Value &value, KernelStatistics &kernel,
+                             json::Path path) {
+  json::ObjectMapper fields(value, path);
+  std::vector<LoopStatistics> loops;
+  if (!fields || !fields.map("name", kernel.name) ||
+      !fields.map("instructions", kernel.instructions) ||
+      !fields.map("loops", loops))
+    return false;
+  kernel.loops.assign(loops.begin(), loops.end());
+  return llvm::all_of(resourceFields, [&](auto field) {
+    return fields.map(field.first, kernel.*field.second);
+  });
 }
