@@ -41,13 +41,12 @@ public:
 
   StringRef getName() const { return name; }
 
-  /// Empty if a knob's options are not an array. It then takes any attribute.
-  ArrayRef<Option> getOptions() const { return options; }
+  /// Returns the options to try. A knob whose options are not an array has only
+  /// its default.
+  llvm::Expected<SmallVector<Option>> enumerate() const;
 
-  /// Fails if the ops that share this name differ in their options.
-  llvm::Error verify() const;
-
-  /// Returns the option that `text` names, or an error that lists them all.
+  /// Returns the option that `text` names, or an error that lists them all. A
+  /// knob whose options are not an array takes any attribute.
   llvm::Expected<Option> lookup(StringRef text) const;
 
   /// Writes the option that `text` names into the script.
@@ -56,6 +55,9 @@ public:
 private:
   friend class Choices;
   explicit Choice(Operation *site);
+
+  /// Fails if the ops that share this name differ in their options.
+  llvm::Error verify() const;
 
   std::string name;
   SmallVector<Option> options;
@@ -66,8 +68,6 @@ private:
 class Choices {
 public:
   explicit Choices(ArrayRef<Operation *> scripts);
-
-  ArrayRef<Choice> getAll() const { return choices; }
 
   /// Returns the choice called `name`, or null.
   const Choice *find(StringRef name) const;

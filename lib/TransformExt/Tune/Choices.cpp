@@ -72,9 +72,16 @@ static Attribute getOptionsAttr(Operation *site) {
       llvm::to_vector(llvm::seq<int64_t>(site->getNumRegions())));
 }
 
-static Attribute parseQuietly(StringRef text, MLIRContext *context) {
+/// Parses an attribute, or a bare word as a string. Returns null for other
+/// text.
+static Attribute parseValue(StringRef text, MLIRContext *context,
+                            Type type = {}) {
   ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
-  return parseAttribute(text, context);
+  if (Attribute value = parseAttribute(text, context, type))
+    return value;
+  if (!text.empty() && llvm::all_of(text, llvm::isAlnum))
+    return StringAttr::get(context, text);
+  return nullptr;
 }
 
 Choice::Choice(Operation *site) : name(*getChoiceName(site)) {
@@ -106,6 +113,18 @@ llvm::Error Choice::verify() const {
   return llvm::Error::success();
 }
 
+llvm::Expected<SmallVector<Choice::Option>> Choice::enumerate() const {
+  if (llvm::Error error = verify())
+    return std::move(error);
+  if (!options.empty())
+    return options;
+  if (Attribute value = cast<KnobOp>(sites.front()).getSelectedAttr())
+    return SmallVector<Option>{{value, llvm::to_string(value)}};
+  return createStringError("'" + name +
+                           "' has neither an array of options nor a default; "
+                           "give it a value with --set");
+}
+
 llvm::Expected<Choice::Option> Choice::lookup(StringRef text) const {
   if (llvm::Error error = verify())
     return std::move(error);
@@ -113,7 +132,8 @@ llvm::Expected<Choice::Option> Choice::lookup(StringRef text) const {
     if (option.spelling == text)
       return option;
 
-  Attribute value = parseQuietly(text, sites.front()->getContext());
+  MLIRContext *context = sites.front()->getContext();
+  Attribute value = parseValue(text, context);
   if (options.empty()) {
     if (value)
       return Option{value, llvm::to_string(value)};
@@ -122,7 +142,10 @@ llvm::Expected<Choice::Option> Choice::lookup(StringRef text) const {
   }
   SmallVector<StringRef> spellings;
   for (const Option &option : options) {
-    if (option.value == value)
+    // `0.5` names `0.5 : f32`.
+    auto number = dyn_cast<FloatAttr>(option.value);
+    if (option.value == value ||
+        (number && number == parseValue(text, context, number.getType())))
       return option;
     spellings.push_back(option.spelling);
   }

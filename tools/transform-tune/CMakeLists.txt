@@ -1,0 +1,1 @@
+transform_ext_add_tool(transform-tune transform-tune.cpp USES Tune)
