@@ -20,8 +20,6 @@ struct Chip {
   int64_t computeUnits;
   /// The most LDS that one workgroup may use, which is all of a compute unit's.
   int64_t ldsBytes;
-  /// LDS is handed to workgroups in multiples of this many bytes.
-  int64_t ldsGranuleBytes;
   /// The bytes a lane for which `amdgpu.gather_to_lds` makes a dense copy,
   /// widest first. The op takes other widths too, but pads them in LDS.
   ArrayRef<int64_t> gatherBytes;

@@ -40,6 +40,7 @@ struct InstructionMix {
   /// The other `ds_*`: writes, atomics and permutes.
   int64_t ldsWrites = 0;
   int64_t flat = 0;
+  /// `scratch_*`. gfx90a reaches scratch memory with `buffer_*` instead.
   int64_t scratch = 0;
   int64_t barriers = 0;
   int64_t waits = 0;

@@ -12,10 +12,10 @@ static constexpr int64_t narrowGathers[] = {4};
 static constexpr int64_t wideGathers[] = {16, 4};
 
 static constexpr Chip chips[] = {
-    // name, compute units, LDS bytes, LDS granule, gather widths
-    {"gfx90a", 110, 65536, 512, narrowGathers},
-    {"gfx942", 304, 65536, 512, narrowGathers},
-    {"gfx950", 256, 163840, 1280, wideGathers},
+    // name, compute units, LDS bytes, gather widths
+    {"gfx90a", 110, 65536, narrowGathers},
+    {"gfx942", 304, 65536, narrowGathers},
+    {"gfx950", 256, 163840, wideGathers},
 };
 
 ArrayRef<Chip> transform_ext::getChips() { return chips; }

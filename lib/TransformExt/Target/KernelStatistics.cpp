@@ -95,7 +95,7 @@ static int64_t getOccupancy(const KernelStatistics &kernel, const Chip &chip) {
       std::max<int64_t>(kernel.workgroupSize, 1), chip.waveSize);
   int64_t groups = std::min(
       fit(chip.maxWavesPerSimd * chip.simdsPerComputeUnit, wavesPerGroup),
-      fit(chip.ldsBytes, kernel.ldsBytes, chip.ldsGranuleBytes));
+      fit(chip.ldsBytes, kernel.ldsBytes));
   return std::min(
       {llvm::divideCeil(groups * wavesPerGroup, chip.simdsPerComputeUnit),
        fit(chip.vectorRegisters, kernel.vgprs, chip.vectorRegisterGranule),

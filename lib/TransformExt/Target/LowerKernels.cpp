@@ -11,16 +11,21 @@
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
@@ -66,6 +71,42 @@ static LogicalResult expandCopy(memref::CopyOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// So does that of an assertion, to print its message.
+static LogicalResult expandAssert(cf::AssertOp op, PatternRewriter &rewriter) {
+  auto check = scf::IfOp::create(rewriter, op.getLoc(), op.getArg(),
+                                 /*withElseRegion=*/true);
+  rewriter.setInsertionPointToStart(check.elseBlock());
+  rewriter.replaceOpWithNewOp<LLVM::Trap>(op);
+  return success();
+}
+
+/// Keeps a math op from ROCm's device library where LLVM's backend has a
+/// precise expansion, which is for floats of up to `maxWidth` bits.
+template <typename MathOp, unsigned maxWidth>
+static LogicalResult useIntrinsic(MathOp op, PatternRewriter &rewriter) {
+  Type type = op.getType();
+  if (!LLVM::isCompatibleType(type) ||
+      getElementTypeOrSelf(type).getIntOrFloatBitWidth() > maxWidth)
+    return failure();
+  // The conversion to ROCDL forbids the LLVM dialect's own op.
+  StringAttr name =
+      rewriter.getStringAttr("llvm." + op->getName().stripDialect());
+  rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(op, type, name,
+                                                     op->getOperands());
+  return success();
+}
+
+static void populateMathExpansions(RewritePatternSet &patterns) {
+  patterns.add(useIntrinsic<math::CeilOp, 64>);
+  patterns.add(useIntrinsic<math::FloorOp, 64>);
+  patterns.add(useIntrinsic<math::ExpOp, 32>);
+  patterns.add(useIntrinsic<math::Exp2Op, 32>);
+  patterns.add(useIntrinsic<math::LogOp, 32>);
+  patterns.add(useIntrinsic<math::Log2Op, 32>);
+  patterns.add(useIntrinsic<math::Log10Op, 32>);
+  math::populateExpansionPatterns(patterns, {"rsqrt"});
+}
+
 namespace {
 struct ExpandLinalgOp : OpInterfaceRewritePattern<linalg::LinalgOp> {
   using OpInterfaceRewritePattern::OpInterfaceRewritePattern;
@@ -86,20 +127,22 @@ struct ExpandKernelOpsPass
 
   StringRef getArgument() const override { return "ext-expand-kernel-ops"; }
   StringRef getDescription() const override {
-    return "Expand the linalg, view and vector ops of kernels";
+    return "Expand the linalg, math, view and vector ops of kernels";
   }
 
   void getDependentDialects(DialectRegistry &registry) const override {
     registry
         .insert<affine::AffineDialect, arith::ArithDialect, index::IndexDialect,
-                linalg::LinalgDialect, memref::MemRefDialect, scf::SCFDialect,
-                ub::UBDialect, vector::VectorDialect>();
+                linalg::LinalgDialect, LLVM::LLVMDialect, memref::MemRefDialect,
+                scf::SCFDialect, ub::UBDialect, vector::VectorDialect>();
   }
 
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet set(context);
     set.add<ExpandLinalgOp>(context);
     set.add(expandCopy);
+    set.add(expandAssert);
+    populateMathExpansions(set);
     populateVectorExpansions(set);
     populateGpuSubgroupIdPatterns(set);
     memref::populateExpandStridedMetadataPatterns(set);

@@ -298,13 +298,14 @@ func.func @one_barrier_in_different_iterations() {
   return
 }
 
-func.func @trap() {
+func.func @failed_assertion() {
   %c1 = arith.constant 1 : index
   %c128 = arith.constant 128 : index
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
              threads(%x, %y, %z) in (%sx = %c128, %sy = %c1, %sz = %c1) {
-    // CHECK: :[[@LINE+1]]:{{.*}} error: trap: work-item (0, 0, 0) of workgroup (0, 0, 0) stops the kernel
-    llvm.intr.trap
+    %low = arith.cmpi ult, %x, %c1 : index
+    // CHECK: :[[@LINE+1]]:{{.*}} error: trap: work-item (1, 0, 0) of workgroup (0, 0, 0) stops the kernel
+    cf.assert %low, "one work-item only"
     gpu.terminator
   }
   return
