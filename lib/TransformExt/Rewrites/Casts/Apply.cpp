@@ -200,7 +200,7 @@ void Applier::eraseDeadCasts() {
     if (Operation *successor = successors.lookup(cast))
       replaceWithSuccessor(rewriter, cast, successor);
     else
-      rewriter.eraseOp(cast);
+      rewriter.replaceOp(cast, cast->getOperand(0));
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "Engine.h"
 #include "Probe.h"
+#include "TransformExt/Support/MemorySpace.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -20,22 +21,6 @@ using namespace mlir::transform_ext::casts;
 
 static Attribute getSpace(Type type) {
   return cast<PtrLikeTypeInterface>(type).getMemorySpace();
-}
-
-/// Returns true if `type` is in `space`, under its name or its number.
-static bool isInSpace(Type type, gpu::AddressSpace space, int64_t number) {
-  if (auto named = dyn_cast_if_present<gpu::AddressSpaceAttr>(getSpace(type)))
-    return named.getValue() == space;
-  auto numbered = dyn_cast_if_present<IntegerAttr>(getSpace(type));
-  return numbered && numbered.getValue() == number;
-}
-
-static bool isGlobal(Type type) {
-  return isInSpace(type, gpu::AddressSpace::Global, 1);
-}
-
-static bool isWorkgroup(Type type) {
-  return isInSpace(type, gpu::AddressSpace::Workgroup, 3);
 }
 
 /// Returns `type` in `space`, or null if it has no such form.
@@ -69,8 +54,7 @@ public:
     Role role = getCommonRole(use);
     if (role == Role::ShapedAccess)
       return Role::Access;
-    if (role != Role::Opaque ||
-        isa_and_present<memref::MemRefDialect>(op->getDialect()))
+    if (role != Role::Opaque || isa<memref::StoreOp>(op))
       return role;
     if (isCandidate(op))
       return Role::Cast;
@@ -90,7 +74,7 @@ public:
     Type declared = getViewResult(use).getType();
     // This one's result is in a space of its own.
     if (isa<amdgpu::FatRawBufferCastOp>(use.getOwner()))
-      return isGlobal(source.type) ? declared : Type();
+      return isGlobalSpace(getSpace(source.type)) ? declared : Type();
 
     Type &type = viewTypes[{declared, source.type}];
     if (!type)
@@ -109,8 +93,9 @@ public:
       return false;
     // These verify in any space, but the instructions reach only two.
     if (isa<gpu::SubgroupMmaLoadMatrixOp, gpu::SubgroupMmaStoreMatrixOp>(op)) {
-      Type type = *llvm::find_if(operandTypes, llvm::IsaPred<MemRefType>);
-      return isGlobal(type) || isWorkgroup(type);
+      Attribute space =
+          getSpace(*llvm::find_if(operandTypes, llvm::IsaPred<MemRefType>));
+      return isGlobalSpace(space) || isWorkgroupSpace(space);
     }
     return Probe(op, operandTypes).verifies();
   }

@@ -8,10 +8,10 @@ using namespace mlir;
 using namespace mlir::transform_ext;
 using namespace mlir::transform_ext::casts;
 
-Operation *Callees::getHome(Operation *op) {
+Operation *Callees::getHome(Block *block) {
   SmallVector<Block *> climbed;
   Operation *home = nullptr;
-  for (Block *block = op->getBlock(); block && !home;) {
+  while (block && !home) {
     if ((home = homes.lookup(block)))
       break;
     climbed.push_back(block);
@@ -21,13 +21,13 @@ Operation *Callees::getHome(Operation *op) {
       home = parent;
     block = parent ? parent->getBlock() : nullptr;
   }
-  for (Block *block : climbed)
-    homes[block] = home;
+  for (Block *passed : climbed)
+    homes[passed] = home;
   return home;
 }
 
 Callees::Symbol Callees::getSymbol(func::CallOp call) {
-  Operation *home = getHome(call);
+  Operation *home = getHome(call->getBlock());
   return {home ? SymbolTable::getNearestSymbolTable(home) : nullptr,
           call.getCalleeAttr().getAttr()};
 }
@@ -46,7 +46,7 @@ void Callees::matchCalls() {
       continue;
     Entry &entry = found->second;
     entry.calls.push_back(call);
-    entry.isCalledByAnother |= getHome(call) != entry.function;
+    entry.isCalledByAnother |= getHome(call->getBlock()) != entry.function;
   }
 }
 
@@ -75,7 +75,7 @@ OrRefusal<const Callee *> Callees::find(Operation *op) {
                            " stays, because " + reason);
   };
 
-  if (entries.empty())
+  if (!std::exchange(areCallsMatched, true))
     matchCalls();
   auto found = entries.find(symbol);
   if (found == entries.end())

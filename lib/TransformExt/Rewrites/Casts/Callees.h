@@ -34,9 +34,9 @@ public:
   /// change.
   OrRefusal<const Callee *> find(Operation *op);
 
-  /// Returns the closest function, module or the like around `op`, in amortized
-  /// constant time.
-  Operation *getHome(Operation *op);
+  /// Returns the closest function, module or the like around `block`, in
+  /// amortized constant time.
+  Operation *getHome(Block *block);
 
 private:
   /// A symbol table and a name in it.
@@ -52,6 +52,7 @@ private:
 
   SmallVector<func::FuncOp> functions;
   SmallVector<func::CallOp> calls;
+  bool areCallsMatched = false;
   DenseMap<Symbol, Entry> entries;
   DenseMap<Block *, Operation *> homes;
   /// For each table that was searched, whether all uses could be found.

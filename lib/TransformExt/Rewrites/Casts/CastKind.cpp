@@ -115,6 +115,15 @@ void casts::setResultType(OpResult result, Type type,
   expand.getOutputShapeMutable().assign(dynamicSizes);
 }
 
+std::optional<Refusal> casts::checkBypass(OpOperand &use, Value source) {
+  // A size is an affine symbol if its memref is defined at the top of a scope.
+  auto dim = dyn_cast<memref::DimOp>(use.getOwner());
+  if (dim && affine::isTopLevelValue(use.get()) &&
+      !affine::isTopLevelValue(source) && !affine::isTopLevelValue(dim))
+    return Refusal(dim, "'memref.dim' would no longer be an affine symbol");
+  return std::nullopt;
+}
+
 Operation *CastKind::createCastLike(OpBuilder &builder, Operation *origin,
                                     Value value, Type type) const {
   Operation *cast = createCast(builder, origin, value, type);

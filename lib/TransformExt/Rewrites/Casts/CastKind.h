@@ -6,6 +6,8 @@
 #include "TransformExt/Support/Refusal.h"
 #include "mlir/IR/Builders.h"
 
+#include <optional>
+
 namespace mlir::transform_ext::casts {
 
 /// What an op does with a memref operand.
@@ -41,6 +43,10 @@ OpResult getViewResult(OpOperand &use);
 /// `released` the operands that the op no longer needs.
 void setResultType(OpResult result, Type type,
                    SmallVectorImpl<Value> &released);
+
+/// Returns the reason, if any, that `use` must not be moved from a cast to
+/// `source`, whatever their types.
+std::optional<Refusal> checkBypass(OpOperand &use, Value source);
 
 /// The type that a value can have.
 struct Fact {

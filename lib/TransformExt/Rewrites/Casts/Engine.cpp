@@ -28,6 +28,8 @@ static std::optional<Refusal> absorbCast(CastKind &kind,
                                          OpOperand &use, Operation *cast) {
   Operation *op = use.getOwner();
   Value source = cast->getOperand(0);
+  if (std::optional<Refusal> refusal = checkBypass(use, source))
+    return refusal;
   Role role = kind.getRole(use);
   Type viewType;
   if (role == Role::View) {

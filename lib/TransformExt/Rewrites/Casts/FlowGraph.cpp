@@ -212,22 +212,11 @@ unsigned FlowGraph::addScope(const Callee *callee) {
 }
 
 void FlowGraph::assignScopes() {
-  auto getHome = [&](const Node &node) -> Operation * {
-    Operation *op = node.call;
-    if (node.merge)
-      op = node.merge->owner;
-    else if (node.value)
-      op = isa<OpResult>(node.value)
-               ? node.value.getDefiningOp()
-               : cast<BlockArgument>(node.value).getOwner()->getParentOp();
-    return op->hasTrait<OpTrait::IsIsolatedFromAbove>() && !node.call &&
-                   !isa_and_present<OpResult>(node.value)
-               ? op
-               : callees.getHome(op);
-  };
   for (auto [id, node] : llvm::enumerate(nodes)) {
     if (!scopeOfFunction.empty())
-      node.scope = scopeOfFunction.lookup(getHome(node));
+      node.scope = scopeOfFunction.lookup(
+          callees.getHome(node.call ? node.call->getBlock()
+                                    : node.getSample().getParentBlock()));
     node.slot = scopes[node.scope].nodes.size();
     scopes[node.scope].nodes.push_back(id);
   }

@@ -43,6 +43,9 @@ struct Node {
     Call,
   };
 
+  /// Returns the value, or for a merge one like it. Not for calls.
+  Value getSample() const { return merge ? merge->getSample() : value; }
+
   Kind kind;
   /// For a merge: whether it has an input that no edge brings.
   bool hasOtherInputs = false;

@@ -38,15 +38,6 @@ Inference::Inference(CastKind &kind, const FlowGraph &graph)
   }
 }
 
-Type Inference::getDeclaredType(NodeId id) const {
-  const Node &node = graph[id];
-  if (node.value)
-    return node.value.getType();
-  const Merge &merge = *node.merge;
-  return merge.values.empty() ? merge.inputs.front()->get().getType()
-                              : merge.values.front().getType();
-}
-
 SmallVector<Fact> Inference::getOperandFacts(VersionId version,
                                              Operation *op) const {
   return llvm::map_to_vector(op->getOperands(), [&](Value operand) {

@@ -63,7 +63,9 @@ private:
   State &getState(Site site) {
     return versions[site.version].states[graph[site.node].slot];
   }
-  Type getDeclaredType(NodeId id) const;
+  Type getDeclaredType(NodeId id) const {
+    return graph[id].getSample().getType();
+  }
 
   VersionId getOrAddVersion(unsigned scope, SmallVector<Fact> arguments);
   void solve();

@@ -14,6 +14,11 @@ namespace mlir::transform_ext::casts {
 /// Values that take one of several operands, such as a loop's `iter_arg` and
 /// its result. All of them, and all the operands, must have one type.
 struct Merge {
+  /// Returns a value of the merge's type, in the merge's function.
+  Value getSample() const {
+    return values.empty() ? inputs.front()->get() : values.front();
+  }
+
   /// The op to name in a remark.
   Operation *owner = nullptr;
   /// A null input is one that cannot be retyped.

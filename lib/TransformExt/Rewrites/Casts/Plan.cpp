@@ -3,6 +3,7 @@
 #include "Plan.h"
 
 #include "ForeignOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext;
@@ -19,7 +20,7 @@ public:
   SmallVector<Refusal> takeRefusals();
 
 private:
-  bool takesPreciseType(VersionPlan &plan, const Edge &edge);
+  bool takesPreciseType(VersionPlan &plan, const Edge &edge, Value source);
   bool isAccepted(VersionId version, const Edge &edge);
   void planForeignOp(VersionPlan &plan, OpOperand &use);
   void refuse(const Edge &edge);
@@ -62,8 +63,9 @@ VersionPlan Planner::planVersion(VersionId id) {
           {node.value, state.source, state.fact, node.numEdges});
       // A cast to the type that its source takes has nothing to refuse.
       for (const Edge &edge : graph.getEdges(node))
-        plan.uses.push_back({edge.use, !state.fact.isPrecise() ||
-                                           takesPreciseType(plan, edge)});
+        plan.uses.push_back(
+            {edge.use, !state.fact.isPrecise() ||
+                           takesPreciseType(plan, edge, state.source)});
     } else if (Operation *op = node.value.getDefiningOp();
                node.kind == Node::Kind::Cast && kind.isCandidate(op) &&
                !op->use_empty()) {
@@ -75,9 +77,18 @@ VersionPlan Planner::planVersion(VersionId id) {
   return plan;
 }
 
-bool Planner::takesPreciseType(VersionPlan &plan, const Edge &edge) {
+/// `source` is set if `edge` leaves a cast.
+bool Planner::takesPreciseType(VersionPlan &plan, const Edge &edge,
+                               Value source) {
+  Operation *op = edge.use->getOwner();
+  // A new cast could hide from affine ops that a view's size is a symbol.
   if (edge.isOutside)
+    return !source && isa<memref::DimOp>(op) && isAccepted(plan.id, edge);
+  if (std::optional<Refusal> refusal =
+          source ? checkBypass(*edge.use, source) : std::nullopt) {
+    refuse(op, std::move(*refusal));
     return false;
+  }
   if (edge.role == Role::Foreign) {
     planForeignOp(plan, *edge.use);
     return false;
@@ -140,6 +151,12 @@ void Planner::refuse(const Edge &edge) {
                                " would need more than " +
                                Twine(kind.maxVersions) + " versions of it"});
   Operation *owner = graph[edge.to].merge->owner;
+  if (auto function = dyn_cast<func::FuncOp>(owner))
+    return refuse(
+        owner,
+        {owner, Twine(edge.role == Role::Call ? "the callers" : "the returns") +
+                    " of @" + function.getName() + " differ in " +
+                    kind.subject});
   refuse(owner, {owner, "'" + owner->getName().getStringRef() +
                             "' merges memrefs that differ in " + kind.subject});
 }

@@ -3,6 +3,7 @@
 #include "StaticTypes.h"
 
 #include "Probe.h"
+#include "TransformExt/Analysis/DroppedDims.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -10,13 +11,14 @@
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
+using namespace mlir::transform_ext;
 using namespace mlir::transform_ext::casts;
 
 static bool implies(int64_t lhs, int64_t rhs) {
   return lhs == rhs || ShapedType::isDynamic(rhs);
 }
 
-bool transform_ext::casts::isAtLeastAsStatic(Type lhs, Type rhs) {
+bool casts::isAtLeastAsStatic(Type lhs, Type rhs) {
   if (lhs == rhs || isa<UnrankedMemRefType>(rhs))
     return true;
   auto left = dyn_cast<MemRefType>(lhs);
@@ -64,15 +66,18 @@ static Type inferSubView(memref::SubViewOp op, MemRefType source) {
   if (full.getRank() == declared.getRank())
     return full;
 
-  // Of several unit dimensions, any that fits may be the one that is kept: its
-  // stride is only ever multiplied by zero.
+  // A unit dimension that stays is told from one that goes by its stride, and
+  // MLIR's lowering aborts if a step makes that differ from the source's.
+  OrRefusal<DroppedDims> dims = computeDroppedDims(op);
+  if (!dims ||
+      (llvm::is_contained(declared.getShape(), 1) && !op.hasUnitStride()))
+    return nullptr;
+
   auto [fullStrides, offset] = full.getStridesAndOffset();
-  SmallVector<int64_t> strides = declared.getStridesAndOffset().first;
-  int64_t kept = 0;
-  for (auto [size, stride] : llvm::zip_equal(full.getShape(), fullStrides))
-    if (kept < declared.getRank() && size == declared.getDimSize(kept) &&
-        implies(stride, strides[kept]))
-      strides[kept++] = stride;
+  SmallVector<int64_t> strides;
+  for (auto [dim, stride] : llvm::enumerate(fullStrides))
+    if (!dims->dropped[dim])
+      strides.push_back(stride);
   return getStrided(declared, declared.getShape(), strides, offset);
 }
 
@@ -143,7 +148,7 @@ static Type inferFatRawBuffer(amdgpu::FatRawBufferCastOp op, Type source) {
   return types.front();
 }
 
-Type transform_ext::casts::inferStaticViewType(OpResult result, Type source) {
+Type casts::inferStaticViewType(OpResult result, Type source) {
   Operation *op = result.getOwner();
   if (isa<memref::AssumeAlignmentOp, memref::DistinctObjectsOp>(op))
     return source;
