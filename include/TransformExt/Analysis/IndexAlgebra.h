@@ -54,6 +54,8 @@ struct IndexSum {
   /// Returns the number of atoms in the sum written out, or a huge number.
   unsigned getSize() const;
   std::optional<IndexRange> getRange() const;
+  /// Returns true if the sum is known to be at least 0 and less than `limit`.
+  bool isBelow(int64_t limit) const;
 
   ArrayRef<IndexTerm> terms;
   int64_t constant;

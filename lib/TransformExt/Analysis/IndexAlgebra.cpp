@@ -58,6 +58,11 @@ std::optional<IndexRange> IndexSum::getRange() const {
   return range;
 }
 
+bool IndexSum::isBelow(int64_t limit) const {
+  std::optional<IndexRange> range = getRange();
+  return range && range->min >= 0 && range->max < limit;
+}
+
 llvm::hash_code transform_ext::hash_value(const IndexSum &sum) {
   uint64_t hash = sum.constant;
   for (auto [atom, factor] : sum.terms)
@@ -209,11 +214,6 @@ IndexSum IndexAlgebra::multiply(IndexSum lhs, IndexSum rhs) {
 // Division
 //===----------------------------------------------------------------------===//
 
-static bool isBelow(IndexSum sum, int64_t limit) {
-  std::optional<IndexRange> range = sum.getRange();
-  return range && range->min >= 0 && range->max < limit;
-}
-
 IndexDivision IndexAlgebra::getDivision(IndexSum dividend, IndexSum divisor,
                                         Rounding rounding) {
   return {get({Kind::Quotient, rounding, 0, {}, dividend, divisor}),
@@ -241,7 +241,7 @@ IndexDivision IndexAlgebra::takeMultiples(IndexSum dividend, int64_t divisor) {
 IndexDivision IndexAlgebra::divideByConstant(IndexSum dividend,
                                              int64_t divisor) {
   auto [whole, rest] = takeMultiples(dividend, divisor);
-  if (isBelow(rest, divisor))
+  if (rest.isBelow(divisor))
     return {whole, rest};
 
   // A low digit takes no part: for 0 <= j < 8, (8i + j) / 32 is i / 4.
@@ -250,7 +250,7 @@ IndexDivision IndexAlgebra::divideByConstant(IndexSum dividend,
     if (radix == 1)
       continue;
     auto [high, low] = takeMultiples(rest, radix);
-    if (!isBelow(low, radix))
+    if (!low.isBelow(radix))
       continue;
     auto [quotient, remainder] = divideByConstant(high, divisor / radix);
     return {add(whole, quotient), add(low, remainder, radix)};

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -27,6 +28,7 @@ private:
   std::optional<IndexSum> readResult(OpResult result);
   std::optional<IndexSum> readWrapping(Operation *op);
   std::optional<IndexSum> readExpr(AffineExpr expr, affine::AffineApplyOp op);
+  IndexSum readDivision(Operation *op, Kind kind, Rounding rounding);
   IndexSum readLinearized(affine::AffineLinearizeIndexOp op);
   std::optional<IndexSum> readDigit(affine::AffineDelinearizeIndexOp op,
                                     OpResult digit);
@@ -35,43 +37,57 @@ private:
   /// How many more ops and expressions may be read, which bounds the recursion.
   int budget = 64;
   /// Whether the sum being read will be divided. Wrapping does not commute with
-  /// division, so only affine arithmetic, which never wraps, is read then.
+  /// division, so `arith` ops are then read only if they cannot wrap.
   bool isDividend = false;
 };
 } // namespace
 
-/// Returns a bound on `value` if it counts from 0 or more, and otherwise zero.
-static int64_t getLoopLimit(Value value) {
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
+/// Returns a limit on a loop's variable that counts from 0 or more, or zero.
+static int64_t getLimit(BlockArgument argument) {
+  if (scf::ForOp loop = scf::getForInductionVarOwner(argument)) {
     if (getConstantIntValue(loop.getLowerBound()).value_or(-1) >= 0)
       return getConstantIntValue(loop.getUpperBound()).value_or(0);
   } else if (affine::AffineForOp loop =
-                 affine::getForInductionVarOwner(value)) {
+                 affine::getForInductionVarOwner(argument)) {
     if (loop.hasConstantBounds() && loop.getConstantLowerBound() >= 0)
       return loop.getConstantUpperBound();
   }
   return 0;
 }
 
+/// Returns a limit on a result that knows its own range, such as the number of
+/// a thread, or zero.
+static int64_t getLimit(OpResult result) {
+  Operation *op = result.getOwner();
+  int64_t limit = 0;
+  if (op->getNumOperands() != 0 || !isa<InferIntRangeInterface>(op))
+    return limit;
+  cast<InferIntRangeInterface>(op).inferResultRanges(
+      {}, [&](Value value, const ConstantIntRanges &range) {
+        if (value == result && range.umax().isIntN(32))
+          limit = range.umax().getZExtValue() + 1;
+      });
+  return limit;
+}
+
+/// Returns true if `sum` is a number that a signed index of any target holds.
+static bool isExact(IndexSum sum) { return sum.isBelow(int64_t(1) << 31); }
+
 IndexSum Reader::read(Value value) {
   auto result = dyn_cast<OpResult>(value);
   if (!result)
-    return algebra.getOpaque(value, getLoopLimit(value));
+    return algebra.getOpaque(value, getLimit(cast<BlockArgument>(value)));
   if (result.getOwner()->hasTrait<OpTrait::ConstantLike>())
     return readSize(algebra, value);
   if (--budget >= 0)
     if (std::optional<IndexSum> sum = readResult(result))
       return *sum;
-  return algebra.getOpaque(value);
+  return algebra.getOpaque(value, getLimit(result));
 }
 
 std::optional<IndexSum> Reader::readResult(OpResult result) {
-  auto readDivision = [&](Kind kind, Rounding rounding) {
-    return [=](Operation *op) {
-      return algebra.get({kind, rounding, 0, result,
-                          algebra.getOpaque(op->getOperand(0)),
-                          readSize(algebra, op->getOperand(1))});
-    };
+  auto readAs = [&](Kind kind, Rounding rounding) {
+    return [=](Operation *op) { return readDivision(op, kind, rounding); };
   };
   return TypeSwitch<Operation *, std::optional<IndexSum>>(result.getOwner())
       .Case([&](affine::AffineApplyOp op) {
@@ -84,22 +100,39 @@ std::optional<IndexSum> Reader::readResult(OpResult result) {
       .Case([&](affine::AffineDelinearizeIndexOp op) {
         return readDigit(op, result);
       })
-      .Case<arith::DivUIOp>(readDivision(Kind::Quotient, Rounding::Unsigned))
-      .Case<arith::RemUIOp>(readDivision(Kind::Remainder, Rounding::Unsigned))
-      .Case<arith::DivSIOp>(readDivision(Kind::Quotient, Rounding::Signed))
-      .Case<arith::RemSIOp>(readDivision(Kind::Remainder, Rounding::Signed))
+      .Case<arith::DivUIOp>(readAs(Kind::Quotient, Rounding::Unsigned))
+      .Case<arith::RemUIOp>(readAs(Kind::Remainder, Rounding::Unsigned))
+      .Case<arith::DivSIOp>(readAs(Kind::Quotient, Rounding::Signed))
+      .Case<arith::RemSIOp>(readAs(Kind::Remainder, Rounding::Signed))
       .Default(std::nullopt);
 }
 
 std::optional<IndexSum> Reader::readWrapping(Operation *op) {
-  if (isDividend)
-    return std::nullopt;
   IndexSum lhs = read(op->getOperand(0)), rhs = read(op->getOperand(1));
-  if (!isa<arith::MulIOp>(op))
-    return algebra.add(lhs, rhs, isa<arith::AddIOp>(op) ? 1 : -1);
-  if (lhs.isConstant() || rhs.isConstant())
-    return algebra.multiply(lhs, rhs);
-  return std::nullopt;
+  bool isProduct = isa<arith::MulIOp>(op);
+  if (isProduct && !lhs.isConstant() && !rhs.isConstant())
+    return std::nullopt;
+  IndexSum sum = isProduct
+                     ? algebra.multiply(lhs, rhs)
+                     : algebra.add(lhs, rhs, isa<arith::AddIOp>(op) ? 1 : -1);
+  if (isDividend && !isExact(sum))
+    return std::nullopt;
+  return sum;
+}
+
+IndexSum Reader::readDivision(Operation *op, Kind kind, Rounding rounding) {
+  IndexSum divisor = readSize(algebra, op->getOperand(1));
+  if (divisor.isConstant() && divisor.constant > 0) {
+    // All roundings agree on a dividend that is not negative.
+    llvm::SaveAndRestore scope(isDividend, true);
+    IndexSum dividend = read(op->getOperand(0));
+    if (isExact(dividend)) {
+      IndexDivision division = algebra.divide(dividend, divisor);
+      return kind == Kind::Quotient ? division.quotient : division.remainder;
+    }
+  }
+  return algebra.get({kind, rounding, 0, op->getResult(0),
+                      algebra.getOpaque(op->getOperand(0)), divisor});
 }
 
 std::optional<IndexSum> Reader::readExpr(AffineExpr expr,

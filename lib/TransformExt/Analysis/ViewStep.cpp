@@ -218,9 +218,8 @@ OrRefusal<ViewStep> StepBuilder::build(memref::CollapseShapeOp op) {
 
 /// Returns true if the index in the source's `dim` is proved to be in range.
 bool StepBuilder::isInSource(unsigned dim) const {
-  std::optional<IndexRange> range = step.indices[dim].getRange();
-  return range && range->min >= 0 && sourceSizes[dim].isConstant() &&
-         range->max < sourceSizes[dim].constant;
+  return sourceSizes[dim].isConstant() &&
+         step.indices[dim].isBelow(sourceSizes[dim].constant);
 }
 
 /// Finds the source's element that lies `address` past the base pointer.
