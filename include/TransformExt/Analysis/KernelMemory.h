@@ -13,6 +13,9 @@ namespace mlir::transform_ext {
 /// Returns true if `type` is a memref in workgroup memory, in either spelling.
 bool isInLDS(Type type);
 
+/// Returns true if `op` is a `memref.alloc` or `alloca` in workgroup memory.
+bool isLDSAllocation(Operation *op);
+
 /// Returns the memref that `memref` is directly a view or a cast of, or null.
 Value getViewedMemRef(Value memref);
 

@@ -27,7 +27,7 @@ public:
   /// dynamic shared memory of a constant size.
   explicit LDSUsage(Kernel kernel);
 
-  void add(MemRefType type, llvm::MaybeAlign alignment);
+  void add(MemRefType type, llvm::MaybeAlign alignment = std::nullopt);
 
   /// The sum over the buffers, each rounded up to its alignment.
   int64_t getBytes() const { return bytes; }

@@ -10,8 +10,8 @@ namespace mlir::transform_ext {
 
 /// Makes each `scf.for` in `targets` that copies tiles into LDS copy those of
 /// the next iteration, into second buffers, before it uses the current ones.
-/// Returns the loops, which are updated in place. Runs after `placeLDS` and
-/// before `lowerLDSCopies`.
+/// Returns the loops, which are updated in place. Runs before
+/// `lowerLDSCopies`.
 RewriteResult doubleBufferLDS(RewriterBase &rewriter,
                               ArrayRef<Operation *> targets,
                               const ChipOptions &options);

@@ -62,6 +62,9 @@ groupByKernel(const Targets &targets,
               function_ref<bool(Operation *)> isCandidate,
               SmallVectorImpl<Refusal> &refusals);
 
+/// Returns true if `op` orders the accesses of a workgroup to its LDS.
+bool isLDSBarrier(Operation *op);
+
 /// Returns true if `op` may run several times in one run of its kernel.
 bool isInLoopOfKernel(Operation *op);
 

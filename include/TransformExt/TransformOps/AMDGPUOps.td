@@ -27,8 +27,7 @@ def PlaceLDSOp : TransformExt_ChipOp<"place_lds"> {
 
 def DoubleBufferLDSOp : TransformExt_ChipOp<"double_buffer_lds"> {
   let summary = "Copies the next tiles into LDS while a loop uses these";
-  let results = (outs TransformHandleTypeInterface:$rewritten,
-                      TransformParamTypeInterface:$bytes);
+  let results = (outs TransformHandleTypeInterface:$rewritten);
 }
 
 def LowerLDSCopiesOp : TransformExt_ChipOp<"lower_lds_copies",

@@ -5,6 +5,7 @@
 
 include "TransformExt/TransformOps/AMDGPUOps.td"
 include "TransformExt/TransformOps/BubbleDownMemorySpaceCastsOp.td"
+include "TransformExt/TransformOps/DivideParamOp.td"
 include "TransformExt/TransformOps/FoldMemRefCastsOp.td"
 include "TransformExt/TransformOps/FoldViewsIntoGatherToLDSOp.td"
 include "TransformExt/TransformOps/PromoteTensorOp.td"

@@ -26,6 +26,11 @@ bool transform_ext::isInLDS(Type type) {
       memref.getMemorySpace());
 }
 
+bool transform_ext::isLDSAllocation(Operation *op) {
+  return isa<memref::AllocOp, memref::AllocaOp>(op) &&
+         isInLDS(op->getResult(0).getType());
+}
+
 Value transform_ext::getViewedMemRef(Value memref) {
   Operation *op = memref.getDefiningOp();
   if (auto view = dyn_cast_if_present<ViewLikeOpInterface>(op))

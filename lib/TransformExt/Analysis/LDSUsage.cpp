@@ -45,14 +45,13 @@ LDSUsage::LDSUsage(Kernel kernel) {
     auto global = dyn_cast<memref::GetGlobalOp>(op);
     if (global && isInLDS(global.getType()) &&
         globals.insert(global.getNameAttr()).second)
-      add(global.getType(), std::nullopt);
+      add(global.getType());
   });
 
   auto launch = dyn_cast<gpu::LaunchOp>(kernel.getOp());
   if (Value size = launch ? launch.getDynamicSharedMemorySize() : Value())
     if (int64_t count = getConstantIntValue(size).value_or(0); count > 0)
-      add(MemRefType::get(count, IntegerType::get(size.getContext(), 8)),
-          std::nullopt);
+      add(MemRefType::get(count, IntegerType::get(size.getContext(), 8)));
 }
 
 void LDSUsage::add(MemRefType type, llvm::MaybeAlign alignment) {

@@ -42,8 +42,8 @@ static bool preservesUniformity(Operation *op, Kernel kernel,
           gpu::SubgroupSizeOp, gpu::DynamicSharedMemoryOp,
           amdgpu::FatRawBufferCastOp, memref::AssumeAlignmentOp>(op))
     return true;
-  if (isa<memref::AllocOp, memref::AllocaOp>(op))
-    return isInLDS(op->getResult(0).getType());
+  if (isLDSAllocation(op))
+    return true;
   if (isa<memref::LoadOp, vector::LoadOp, affine::AffineLoadOp>(op))
     return !memory.mayBeWritten(op->getOperand(0));
   // Being pure is not enough: a thread's id is pure too.

@@ -2,6 +2,7 @@
 
 #include "TransformExt/Support/Kernel.h"
 
+#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -142,6 +143,10 @@ transform_ext::groupByKernel(const Targets &targets,
                                     "gpu.func kernel");
   });
   return groups;
+}
+
+bool transform_ext::isLDSBarrier(Operation *op) {
+  return isa<gpu::BarrierOp, amdgpu::LDSBarrierOp>(op);
 }
 
 bool transform_ext::isInLoopOfKernel(Operation *op) {

@@ -62,35 +62,27 @@ static LogicalResult verifyChip(OpTy op) {
   return success();
 }
 
-/// Applies `rewrite`, and sets `op`'s `bytes` to the LDS that each kernel takes
-/// afterwards.
-template <typename OpTy, typename RewriteFn>
-static DiagnosedSilenceableFailure
-applyAndMeasure(OpTy op, transform::TransformResults &results,
-                transform::TransformState &state, RewriteFn rewrite) {
-  llvm::Expected<const Chip &> chip = resolveChip(op, state);
-  if (!chip)
-    return emitBadSetting(op, chip.takeError());
-  SmallVector<Kernel, 1> kernels = Kernel::getAll(
-      Targets(llvm::to_vector(state.getPayloadOps(op.getTarget()))));
-  DiagnosedSilenceableFailure status =
-      applyRewrite(op, results, state, ChipOptions(*chip), rewrite);
-  if (status.succeeded())
-    results.setParams(
-        cast<OpResult>(op.getBytes()),
-        llvm::map_to_vector(kernels, [&](Kernel kernel) -> Attribute {
-          return Builder(op).getI64IntegerAttr(LDSUsage(kernel).getBytes());
-        }));
-  return status;
-}
-
 LogicalResult PlaceLDSOp::verify() { return verifyChip(*this); }
 
 DiagnosedSilenceableFailure
-PlaceLDSOp::apply(transform::TransformRewriter &,
+PlaceLDSOp::apply(transform::TransformRewriter &rewriter,
                   transform::TransformResults &results,
                   transform::TransformState &state) {
-  return applyAndMeasure(*this, results, state, placeLDS);
+  llvm::Expected<const Chip &> chip = resolveChip(*this, state);
+  if (!chip)
+    return emitBadSetting(*this, chip.takeError());
+  // A target may be an allocation, which is gone afterwards.
+  SmallVector<Kernel, 1> kernels = Kernel::getAll(
+      Targets(llvm::to_vector(state.getPayloadOps(getTarget()))));
+  DiagnosedSilenceableFailure status =
+      applyRewrite(*this, results, state, ChipOptions(*chip), placeLDS);
+  if (!status.succeeded())
+    return status;
+  SmallVector<Attribute> bytes;
+  for (Kernel kernel : kernels)
+    bytes.push_back(rewriter.getI64IntegerAttr(LDSUsage(kernel).getBytes()));
+  results.setParams(cast<OpResult>(getBytes()), bytes);
+  return status;
 }
 
 LogicalResult DoubleBufferLDSOp::verify() { return verifyChip(*this); }
@@ -99,7 +91,11 @@ DiagnosedSilenceableFailure
 DoubleBufferLDSOp::apply(transform::TransformRewriter &,
                          transform::TransformResults &results,
                          transform::TransformState &state) {
-  return applyAndMeasure(*this, results, state, doubleBufferLDS);
+  llvm::Expected<const Chip &> chip = resolveChip(*this, state);
+  if (!chip)
+    return emitBadSetting(*this, chip.takeError());
+  return applyRewrite(*this, results, state, ChipOptions(*chip),
+                      doubleBufferLDS);
 }
 
 LogicalResult LowerLDSCopiesOp::verify() {

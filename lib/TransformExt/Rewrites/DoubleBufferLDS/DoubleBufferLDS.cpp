@@ -12,7 +12,8 @@
 // This is sound if a copy can be made an iteration early (its operands depend
 // on nothing that the loop yields or writes, and neither does its data), and if
 // no iteration sees what an earlier one left in the buffer. Each barrier of the
-// body still parts the accesses that it parted, so the loop needs no new one.
+// body still parts the accesses that it parted, so the loop needs a new one
+// only where it starts to reuse an allocation that was fresh in each iteration.
 //
 //===----------------------------------------------------------------------===//
 
@@ -79,9 +80,14 @@ static void planKernel(Kernel kernel, ArrayRef<Operation *> copies,
       continue;
     }
     LDSUsage doubled = usage;
-    for (BlockArgument buffer : plan->buffers)
-      doubled.add(cast<MemRefType>(buffer.getType()),
-                  kernel.getAlignment(buffer));
+    for (Value buffer : plan->buffers) {
+      auto type = cast<MemRefType>(buffer.getType());
+      auto attribution = dyn_cast<BlockArgument>(buffer);
+      if (!attribution)
+        doubled.add(type);
+      doubled.add(type, attribution ? kernel.getAlignment(attribution)
+                                    : std::nullopt);
+    }
     if (std::optional<Refusal> refusal = doubled.checkFits(chip, loop)) {
       plans.refusals.push_back(std::move(*refusal));
       continue;

@@ -19,8 +19,9 @@ private:
   std::optional<Refusal> collectCopies(const Uniformity &uniformity);
   std::optional<Refusal> collectAddressOps(LDSCopy copy);
   bool readsWhatLoopWrites(Operation *op);
-  OrRefusal<Operation *> findFirstUser(BlockArgument buffer,
-                                       ArrayRef<LDSCopy> fills);
+  bool isFresh(Value buffer) const;
+  bool hasBarrierBetweenIterations() const;
+  OrRefusal<Operation *> findFirstUser(Value buffer, ArrayRef<LDSCopy> fills);
 
   DoubleBufferPlan plan;
   Block *body;
@@ -32,6 +33,8 @@ private:
   DenseSet<Operation *> addressOps;
   /// The values that lead to the copies and depend on the induction variable.
   DenseSet<Value> varying;
+  /// The last op of the body to use one of the buffers.
+  Operation *lastUser = nullptr;
 };
 } // namespace
 
@@ -41,6 +44,13 @@ static bool isWrite(OpOperand &use) {
     writes |= isWrite && memref == use.get();
   });
   return writes;
+}
+
+/// Returns true if each iteration allocates `buffer` anew, and alike.
+bool Matcher::isFresh(Value buffer) const {
+  Operation *op = buffer.getDefiningOp();
+  return op && op->getBlock() == body && isLDSAllocation(op) &&
+         op->getNumOperands() == 0;
 }
 
 std::optional<Refusal> Matcher::collectCopies(const Uniformity &uniformity) {
@@ -61,10 +71,10 @@ std::optional<Refusal> Matcher::collectCopies(const Uniformity &uniformity) {
                          "so it cannot be made an iteration early");
     if (std::optional<Refusal> refusal = copy.checkCollective(uniformity))
       return refusal;
-    if (!plan.kernel.isWorkgroupAttribution(
-            memory.getRoot(copy.getDestination())))
-      return Refusal(op, "the destination is not a view of a workgroup "
-                         "attribution; place the kernel's LDS first");
+    Value buffer = memory.getRoot(copy.getDestination());
+    if (!isFresh(buffer) && !plan.kernel.isWorkgroupAttribution(buffer))
+      return Refusal(op, "the tile is neither in a workgroup attribution nor "
+                         "in a static allocation of the loop's body");
     if (readsWhatLoopWrites(op))
       return Refusal(op, "the loop may write to the source of the copy");
     if (std::optional<Refusal> refusal = collectAddressOps(copy))
@@ -84,16 +94,18 @@ bool Matcher::readsWhatLoopWrites(Operation *op) {
 /// The operands of `copy` are uniform, so the ops that compute them have no
 /// effect but to read memory that the kernel does not write.
 std::optional<Refusal> Matcher::collectAddressOps(LDSCopy copy) {
+  Value buffer = memory.getRoot(copy.getDestination());
   SmallVector<Value> pending(copy.getOp()->getOperands());
   while (!pending.empty()) {
     Value value = pending.pop_back_val();
-    if (value.getParentBlock() != body || value == plan.loop.getInductionVar())
+    if (value.getParentBlock() != body || value == buffer ||
+        value == plan.loop.getInductionVar())
       continue;
     Operation *op = value.getDefiningOp();
     if (!op)
       return Refusal(copy.getOp(), "the copy depends on a value that the "
                                    "previous iteration yields");
-    if (op->getNumRegions() > 0 || isa<memref::AllocOp, memref::AllocaOp>(op))
+    if (op->getNumRegions() > 0 || isLDSAllocation(op))
       return Refusal(copy.getOp(),
                      "the copy depends on '" + op->getName().getStringRef() +
                          "', which cannot run an iteration early");
@@ -106,7 +118,7 @@ std::optional<Refusal> Matcher::collectAddressOps(LDSCopy copy) {
 /// Checks that an iteration sees nothing in `buffer` that an earlier one put
 /// there, and returns the first op of the body to use what `fills` copy in,
 /// if any.
-OrRefusal<Operation *> Matcher::findFirstUser(BlockArgument buffer,
+OrRefusal<Operation *> Matcher::findFirstUser(Value buffer,
                                               ArrayRef<LDSCopy> fills) {
   // An old value cannot show if each use stays within the last copy's tile, or
   // if the buffer is only ever written in the same places.
@@ -132,6 +144,12 @@ OrRefusal<Operation *> Matcher::findFirstUser(BlockArgument buffer,
         return Refusal(lastFill, "the tile's buffer is also used outside the "
                                  "loop, by '" +
                                      name + "'");
+      if (isa<memref::DeallocOp>(user)) {
+        plan.deallocations.emplace_back(user, buffer);
+        continue;
+      }
+      if (lastUser->isBeforeInBlock(inBody))
+        lastUser = inBody;
       if (LDSCopy::get(user))
         continue;
       if (isEscapingUse(use))
@@ -147,10 +165,17 @@ OrRefusal<Operation *> Matcher::findFirstUser(BlockArgument buffer,
         firstUser = inBody;
     }
   }
-  if (!staysWithinTile && !isWrittenInSamePlaces)
+  if (!isFresh(buffer) && !staysWithinTile && !isWrittenInSamePlaces)
     return Refusal(lastFill, "an iteration may read what an earlier one left "
                              "in the tile's buffer");
   return firstUser;
+}
+
+bool Matcher::hasBarrierBetweenIterations() const {
+  return llvm::any_of(*body, [&](Operation &op) {
+    return isLDSBarrier(&op) && (op.isBeforeInBlock(copies.front().getOp()) ||
+                                 lastUser->isBeforeInBlock(&op));
+  });
 }
 
 OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity) {
@@ -165,7 +190,7 @@ OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity) {
       varying.insert_range(op->getResults());
 
   auto getBuffer = [&](LDSCopy copy) {
-    return cast<BlockArgument>(memory.getRoot(copy.getDestination()));
+    return memory.getRoot(copy.getDestination());
   };
   DenseMap<Value, SmallVector<LDSCopy, 1>> fills;
   for (LDSCopy copy : copies) {
@@ -176,7 +201,8 @@ OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity) {
   plan.needsBarrierBefore |= isInLoopOfKernel(plan.loop);
 
   DenseMap<Value, Operation *> firstUsers;
-  for (BlockArgument buffer : plan.buffers) {
+  lastUser = copies.back().getOp();
+  for (Value buffer : plan.buffers) {
     OrRefusal<Operation *> user = findFirstUser(buffer, fills[buffer]);
     if (!user)
       return user.takeRefusal();
@@ -184,6 +210,9 @@ OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity) {
   }
   for (LDSCopy copy : copies)
     plan.prefetches.push_back({copy, firstUsers[getBuffer(copy)]});
+  plan.needsBarrierWithin =
+      llvm::any_of(plan.buffers, [&](Value value) { return isFresh(value); }) &&
+      !hasBarrierBetweenIterations();
   return std::move(plan);
 }
 

@@ -21,8 +21,13 @@ struct DoubleBufferPlan {
   SmallVector<Prefetch> prefetches = {};
   /// The ops of the body that compute the operands of the copies, in order.
   SmallVector<Operation *> addressOps = {};
-  /// The attributions that the copies fill.
-  SetVector<BlockArgument> buffers = {};
+  /// What the copies fill: attributions, and allocations of the body.
+  SetVector<Value> buffers = {};
+  /// The ops of the body that free such allocations, and which they free.
+  SmallVector<std::pair<Operation *, Value>> deallocations = {};
+  /// Whether an iteration must wait for the last before it reuses what was a
+  /// fresh allocation.
+  bool needsBarrierWithin = false;
   /// Whether the first copies must wait for what comes before the loop.
   bool needsBarrierBefore = false;
 };

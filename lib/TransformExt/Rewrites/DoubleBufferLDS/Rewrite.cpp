@@ -5,6 +5,7 @@
 #include "TransformExt/Support/Edits.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -25,7 +26,10 @@ public:
   void run();
 
 private:
+  void hoistAllocations();
+  Value addSecondBuffer(Value buffer);
   void addSecondBuffers();
+  void sinkDeallocations();
   void cloneAddressOps(IRMapping &mapping, Value position);
   void buildPrologue();
   Value hasIterationAfter(Value position);
@@ -47,11 +51,29 @@ private:
 };
 } // namespace
 
+/// Makes the allocations of the body last for the whole loop.
+void LoopRewriter::hoistAllocations() {
+  for (Value buffer : plan.buffers)
+    if (Operation *allocation = buffer.getDefiningOp())
+      rewriter.moveOpBefore(allocation, loop);
+  if (plan.needsBarrierWithin) {
+    rewriter.setInsertionPoint(plan.prefetches.front().copy.getOp());
+    gpu::BarrierOp::create(rewriter, loc);
+  }
+}
+
+Value LoopRewriter::addSecondBuffer(Value buffer) {
+  if (auto attribution = dyn_cast<BlockArgument>(buffer))
+    return plan.kernel.addWorkgroupAttribution(
+        rewriter, buffer.getType(), buffer.getLoc(),
+        plan.kernel.getAlignment(attribution));
+  rewriter.setInsertionPoint(loop);
+  return rewriter.clone(*buffer.getDefiningOp())->getResult(0);
+}
+
 void LoopRewriter::addSecondBuffers() {
-  for (BlockArgument buffer : plan.buffers) {
-    secondBuffers.map(buffer, plan.kernel.addWorkgroupAttribution(
-                                  rewriter, buffer.getType(), buffer.getLoc(),
-                                  plan.kernel.getAlignment(buffer)));
+  for (Value buffer : plan.buffers) {
+    secondBuffers.map(buffer, addSecondBuffer(buffer));
     SmallVector<Value> views = collectViews(buffer);
     for (Value view : llvm::drop_begin(views)) {
       Operation *op = view.getDefiningOp();
@@ -61,6 +83,19 @@ void LoopRewriter::addSecondBuffers() {
       released.push_back(rewriter.clone(*op, secondBuffers)->getResult(0));
     }
   }
+}
+
+void LoopRewriter::sinkDeallocations() {
+  SetVector<Value> freed;
+  for (auto [deallocation, buffer] : plan.deallocations) {
+    freed.insert(buffer);
+    released.push_back(deallocation->getOperand(0));
+    rewriter.eraseOp(deallocation);
+  }
+  rewriter.setInsertionPointAfter(loop);
+  for (Value buffer : freed)
+    for (Value each : {buffer, secondBuffers.lookup(buffer)})
+      memref::DeallocOp::create(rewriter, buffer.getLoc(), each);
 }
 
 /// Computes the operands that the copies have when the loop is at `position`.
@@ -161,7 +196,9 @@ void LoopRewriter::prefetch(const IRMapping &ops, IRMapping buffers,
 }
 
 void LoopRewriter::run() {
+  hoistAllocations();
   addSecondBuffers();
+  sinkDeallocations();
   buildPrologue();
 
   rewriter.setInsertionPointToStart(loop.getBody());

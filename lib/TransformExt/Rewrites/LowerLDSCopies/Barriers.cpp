@@ -13,7 +13,6 @@
 
 #include "Barriers.h"
 
-#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -93,8 +92,7 @@ Step BarrierPlanner::summarize(Operation *op) {
 
   Step step{op};
   step.startsWithBarrier =
-      isa<gpu::BarrierOp>(op) ||
-      (isa<amdgpu::LDSBarrierOp>(op) && isLDSBarrierEnough);
+      isLDSBarrierEnough ? isLDSBarrier(op) : isa<gpu::BarrierOp>(op);
   Footprint &footprint = step.head;
   walkInPayloadOrder(op, [&](Operation *nested) {
     KernelMemory::forEachAccess(nested, [&](Value memref, bool isWrite) {

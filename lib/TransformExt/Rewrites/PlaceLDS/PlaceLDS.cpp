@@ -20,7 +20,6 @@
 
 #include "TransformExt/Analysis/LDSUsage.h"
 #include "TransformExt/Analysis/Uniformity.h"
-#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -62,15 +61,6 @@ private:
 };
 } // namespace
 
-static bool isCandidate(Operation *op) {
-  return isa<memref::AllocOp, memref::AllocaOp>(op) &&
-         isInLDS(op->getResult(0).getType());
-}
-
-static bool isBarrier(Operation *op) {
-  return isa<gpu::BarrierOp, amdgpu::LDSBarrierOp>(op);
-}
-
 static MemRefType getAllocatedType(Operation *allocation) {
   return cast<MemRefType>(allocation->getResult(0).getType());
 }
@@ -103,7 +93,7 @@ static std::optional<Refusal> checkType(Operation *allocation) {
 Planner::Planner(Kernel kernel)
     : kernel(kernel), memory(kernel), uniformity(kernel, memory) {
   walkInPayloadOrder(kernel.getOp(), [&](Operation *op) {
-    if (isBarrier(op))
+    if (isLDSBarrier(op))
       barriers.try_emplace(op->getBlock(), op, op).first->second.second = op;
     if (auto dealloc = dyn_cast<memref::DeallocOp>(op))
       freesUnknownBuffer |= !memory.getBuffer(dealloc.getMemref());
@@ -212,7 +202,7 @@ RewriteResult transform_ext::placeLDS(RewriterBase &rewriter,
                                       const ChipOptions &options) {
   Targets targets(targetOps);
   SmallVector<Refusal> refusals, overLimit;
-  auto allocations = groupByKernel(targets, isCandidate, refusals);
+  auto allocations = groupByKernel(targets, isLDSAllocation, refusals);
 
   SmallVector<Placement> placements;
   for (Kernel kernel : Kernel::getAll(targets)) {

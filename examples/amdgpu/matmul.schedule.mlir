@@ -1,0 +1,86 @@
+// Takes a function with one linalg.matmul on tensors, of any static shape, to a
+// kernel that loads its tiles straight into LDS. docs/amdgpu.md walks through it.
+
+!op = !transform.any_op
+!value = !transform.any_value
+!int = !transform.param<i64>
+!text = !transform.any_param
+
+module attributes {transform.with_named_sequence} {
+  // Returns the functions of %module, cleaned up.
+  transform.named_sequence @tidy(%module: !op {transform.readonly}) -> !op {
+    %f = transform.structured.match ops{["func.func"]} in %module : (!op) -> !op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.canonicalization
+      transform.apply_patterns.vector.lower_masked_transfers
+      transform.apply_patterns.vector.transfer_permutation_patterns
+      transform.apply_patterns.vector.sink_ops
+      transform.apply_patterns.vector.reduction_to_contract
+      transform.apply_patterns.memref.fold_memref_alias_ops
+    } {apply_cse} : !op
+    transform.yield %f : !op
+  }
+
+  transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
+    %chip = transform.tune.knob<"chip"> = "gfx950" from options = ["gfx90a", "gfx942", "gfx950"] -> !text
+    %bm = transform.tune.knob<"BM"> = 64 from options = [32, 64, 128] -> !int
+    %bn = transform.tune.knob<"BN"> = 64 from options = [32, 64, 128] -> !int
+    %bk = transform.tune.knob<"BK"> = 32 from options = [32, 64] -> !int
+    %copy = transform.tune.knob<"copy"> = "gather" from options = ["gather", "registers"] -> !text
+    %double = transform.tune.knob<"double_buffer"> = 0 from options = [0, 1] -> !int
+
+    // A workgroup computes BM x BN of C, from BK columns of A and rows of B at a time.
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+    %block, %grid = transform.structured.tile_using_forall %matmul tile_sizes [%bm, %bn]
+        (mapping = [#gpu.block<y>, #gpu.block<x>]) : (!op, !int, !int) -> (!op, !op)
+    %step, %steps = transform.structured.tile_using_for %block tile_sizes [0, 0, %bk]
+        : (!op, !int) -> (!op, !op)
+
+    // Those tiles go to LDS, in buffers of the full size even at a ragged edge.
+    %inputs = transform.get_operand %step[0, 1] : (!op) -> !value
+    %tiles = transform.ext.promote_tensor to #gpu.address_space<workgroup> %inputs for %step
+        {linalg_copy, static_bound} : !value, !op
+
+    // Each of 16 x 16 threads adds outer products to its share, masked where it is ragged.
+    %share, %threads = transform.structured.tile_using_forall %step num_threads [16, 16]
+        (mapping = [#gpu.thread<linear_dim_1>, #gpu.thread<linear_dim_0>]) : (!op) -> (!op, !op)
+    %product, %products = transform.structured.tile_using_for %share tile_sizes [0, 0, 4]
+        : (!op) -> (!op, !op)
+    %rows = transform.ext.divide_param %bm by 16 : !int
+    %columns = transform.ext.divide_param %bn by 16 : !int
+    transform.structured.vectorize %product vector_sizes [%rows, %columns, 4] : !op, !int, !int
+    %vectorized = transform.include @tidy failures(propagate) (%root) : (!op) -> !op
+    %inner = transform.structured.match ops{["scf.for"]} in %vectorized : (!op) -> !op
+    transform.apply_licm to %inner : !op
+    transform.loop.hoist_loop_invariant_subsets %inner : !op
+    transform.include @tidy failures(propagate) (%root) : (!op) -> !op
+
+    %module = transform.bufferization.one_shot_bufferize layout{IdentityLayoutMap} %root
+        {bufferize_function_boundaries = true} : (!op) -> !op
+    %bufferized = transform.include @tidy failures(propagate) (%module) : (!op) -> !op
+    %launch = transform.gpu.map_forall_to_blocks %bufferized generate_gpu_launch : (!op) -> !op
+    transform.gpu.map_nested_forall_to_threads %launch block_dims = [256, 1, 1]
+        sync_after_distribute = false warp_size = 64 : (!op) -> !op
+
+    // The share of C stays in registers for the whole K loop.
+    %mapped = transform.include @tidy failures(propagate) (%module) : (!op) -> !op
+    %loops = transform.structured.match ops{["scf.for"]} in %mapped : (!op) -> !op
+    transform.apply_licm to %loops : !op
+    %f = transform.structured.hoist_redundant_vector_transfers %mapped : (!op) -> !op
+
+    transform.tune.alternatives<"double_buffer"> selected_region = %double : !int {
+      transform.yield
+    }, {
+      transform.ext.double_buffer_lds %f chip = %chip {require_all} : (!op, !text) -> !op
+    }
+    transform.ext.place_lds %f chip = %chip {require_all} : (!op, !text) -> (!op, !int)
+    transform.ext.lower_lds_copies %f chip = %chip via = %copy {require_all} : (!op, !text, !text) -> !op
+
+    // The gathers and all other accesses go to the buffers themselves.
+    transform.ext.fold_memref_casts %f : (!op) -> !op
+    transform.ext.bubble_down_memory_space_casts %f : (!op) -> !op
+    transform.ext.fold_views_into_gather_to_lds %f : (!op) -> !op
+    transform.apply_cse to %f : !op
+    transform.yield
+  }
+}
