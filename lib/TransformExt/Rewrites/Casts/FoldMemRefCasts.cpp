@@ -43,9 +43,12 @@ public:
     auto cast = dyn_cast<memref::CastOp>(op);
     if (!cast)
       return false;
-    Type source = cast.getSource().getType();
-    return source == cast.getType() ||
-           !isAtLeastAsStatic(cast.getType(), source);
+    Type source = cast.getSource().getType(), result = cast.getType();
+    if (source == result || !isAtLeastAsStatic(result, source))
+      return true;
+    // Of two ways to write one layout, more ops accept the default.
+    return isa<StridedLayoutAttr>(mlir::cast<MemRefType>(result).getLayout()) &&
+           isAtLeastAsStatic(source, result);
   }
 
   Role getRole(OpOperand &use) const override {

@@ -1,0 +1,8 @@
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    transform.apply_patterns to %root {
+      transform.apply_patterns.ext.bubble_down_memory_space_casts
+    } : !transform.any_op
+    transform.yield
+  }
+}
