@@ -1,0 +1,18 @@
+# RUN: %python %s
+"""The scheduled matmul computes what the unscheduled one does."""
+
+import random
+
+import harness
+import schedules
+
+for seed in harness.seeds(12, 300):
+    rng = random.Random(seed)
+    settings = schedules.sample("matmul", rng, seed)
+    # Each twelve seeds cover each chip with each way to fill LDS.
+    settings["copy"] = ["gather", "registers"][seed // 3 % 2]
+    settings["double_buffer"] = seed // 6 % 2
+    m = schedules.extent(rng, int(settings["BM"]), 2)
+    n = schedules.extent(rng, int(settings["BN"]), 2)
+    k = schedules.extent(rng, int(settings["BK"]), 5)
+    schedules.check("matmul", schedules.matmul(m, n, k), settings)
