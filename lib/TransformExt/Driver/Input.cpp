@@ -12,6 +12,8 @@
 using namespace mlir;
 using namespace mlir::transform_ext;
 
+static constexpr StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
+
 /// Returns the offset of the quote that closes the string opened at `open`.
 static size_t findEndOfString(StringRef text, size_t open) {
   size_t at = open + 1;
@@ -65,7 +67,7 @@ static std::optional<size_t> findDeepNesting(StringRef text) {
 }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-transform_ext::readInput(StringRef path) {
+transform_ext::readInput(StringRef path, ByteOrderMark mark) {
   auto refuse = [&](const Twine &reason) {
     return llvm::createStringError("cannot read '" + path + "': " + reason);
   };
@@ -76,9 +78,13 @@ transform_ext::readInput(StringRef path) {
     return std::move(*buffer);
 
   StringRef text = (*buffer)->getBuffer();
+  if (mark == ByteOrderMark::Skip && text.consume_front(kByteOrderMark)) {
+    *buffer = llvm::MemoryBuffer::getMemBufferCopy(text, path);
+    text = (*buffer)->getBuffer();
+  }
   if (text.ltrim().empty())
     return refuse("it is empty");
-  if (text.starts_with("\xEF\xBB\xBF") ||
+  if (text.starts_with(kByteOrderMark) ||
       llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
     return refuse("it starts with a byte order mark; save it as plain UTF-8");
   if (std::optional<size_t> at = findDeepNesting(text))
@@ -103,8 +109,8 @@ LogicalResult transform_ext::checkInput(Operation *root) {
     if (depth > kMaxNesting)
       return emitError(parent->getLoc())
              << "regions nest more than " << kMaxNesting << " levels deep";
-    bool isScript = isa_and_present<transform::TransformDialect>(
-        parent->getDialect());
+    bool isScript =
+        isa_and_present<transform::TransformDialect>(parent->getDialect());
     for (Region &region : parent->getRegions()) {
       for (Operation &op : region.getOps()) {
         if (isScript && isUnrunnable(&op))

@@ -18,7 +18,7 @@ using llvm::createStringError;
 
 llvm::Expected<OwningOpRef<ModuleOp>> tune::loadModule(StringRef path,
                                                        MLIRContext *context) {
-  auto buffer = readInput(path);
+  auto buffer = readInput(path, ByteOrderMark::Skip);
   if (!buffer)
     return buffer.takeError();
   OwningOpRef<ModuleOp> module = parseInput(**buffer, context);
