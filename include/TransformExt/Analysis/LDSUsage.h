@@ -36,7 +36,9 @@ public:
   std::optional<Refusal> checkFits(const Chip &chip, Operation *op) const;
 
 private:
-  SmallVector<std::pair<MemRefType, int64_t>> buffers;
+  /// The first few buffers, with their sizes.
+  SmallVector<std::pair<MemRefType, int64_t>> named;
+  size_t count = 0;
   int64_t bytes = 0;
 };
 

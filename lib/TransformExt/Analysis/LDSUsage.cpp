@@ -50,8 +50,8 @@ LDSUsage::LDSUsage(Kernel kernel) {
 
   auto launch = dyn_cast<gpu::LaunchOp>(kernel.getOp());
   if (Value size = launch ? launch.getDynamicSharedMemorySize() : Value())
-    if (int64_t count = getConstantIntValue(size).value_or(0); count > 0)
-      add(MemRefType::get(count, IntegerType::get(size.getContext(), 8)));
+    if (int64_t length = getConstantIntValue(size).value_or(0); length > 0)
+      add(MemRefType::get(length, IntegerType::get(size.getContext(), 8)));
 }
 
 void LDSUsage::add(MemRefType type, llvm::MaybeAlign alignment) {
@@ -60,7 +60,8 @@ void LDSUsage::add(MemRefType type, llvm::MaybeAlign alignment) {
                    countStaticElements(type),
                    getElementBytes(type.getElementType()).value_or(0)),
                kMaxBytes);
-  buffers.emplace_back(type, size);
+  if (++count <= kMaxNamedBuffers)
+    named.emplace_back(type, size);
   llvm::Align align =
       std::max(alignment.valueOrOne(), llvm::Align(kLDSAlignment));
   bytes = std::min(bytes + llvm::alignTo(size, align), kMaxBytes);
@@ -74,13 +75,12 @@ std::optional<Refusal> LDSUsage::checkFits(const Chip &chip,
   llvm::raw_string_ostream os(reason);
   os << "the kernel needs " << bytes << " bytes of LDS, but " << chip.name
      << " has " << chip.ldsBytes << ": ";
-  llvm::interleaveComma(
-      ArrayRef(buffers).take_front(kMaxNamedBuffers), os, [&](auto buffer) {
-        auto [type, size] = buffer;
-        os << MemRefType::get(type.getShape(), type.getElementType())
-           << " takes " << size;
-      });
-  if (buffers.size() > kMaxNamedBuffers)
-    os << ", and " << buffers.size() - kMaxNamedBuffers << " more";
+  llvm::interleaveComma(named, os, [&](auto buffer) {
+    auto [type, size] = buffer;
+    os << MemRefType::get(type.getShape(), type.getElementType()) << " takes "
+       << size;
+  });
+  if (count > kMaxNamedBuffers)
+    os << ", and " << count - kMaxNamedBuffers << " more";
   return Refusal(op, reason);
 }

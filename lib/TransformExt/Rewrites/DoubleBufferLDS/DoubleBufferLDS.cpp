@@ -57,13 +57,13 @@ static bool runsAtMostOnce(Operation *loop) {
 }
 
 static void planKernel(Kernel kernel, ArrayRef<Operation *> copies,
-                       const Chip &chip, Plans &plans) {
+                       Buffers &buffers, const Chip &chip, Plans &plans) {
   // For each loop, whether it has a copy that is not yet lowered.
   llvm::MapVector<Operation *, bool> loops;
   for (Operation *copy : copies)
     loops[getLoop(copy)] |= !isa<amdgpu::GatherToLDSOp>(copy);
 
-  KernelMemory memory(kernel);
+  KernelMemory memory(kernel, buffers);
   Uniformity uniformity(kernel, memory);
   LDSUsage usage(kernel);
   for (auto [loop, hasCopy] : loops) {
@@ -104,10 +104,12 @@ RewriteResult transform_ext::doubleBufferLDS(RewriterBase &rewriter,
   auto isCandidate = [](Operation *op) {
     return isCopyOrGather(op) && isInLoopOfKernel(op);
   };
+  Targets targets(targetOps);
+  Buffers buffers(targets);
   Plans plans;
   for (auto &[kernel, copies] :
-       groupByKernel(Targets(targetOps), isCandidate, plans.refusals))
-    planKernel(*Kernel::get(kernel), copies, options.chip, plans);
+       groupByKernel(targets, isCandidate, plans.refusals))
+    planKernel(*Kernel::get(kernel), copies, buffers, options.chip, plans);
 
   reportRefusals(kName, plans.needless);
   return commit(kName, options, std::move(plans.refusals), [&] {

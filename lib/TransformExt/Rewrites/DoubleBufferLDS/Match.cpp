@@ -3,9 +3,13 @@
 #include "Plan.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext;
+
+/// Twice this still fits an index that is lowered to 32 bits.
+static constexpr int64_t kMaxStep = (int64_t(1) << 30) - 1;
 
 namespace {
 class Matcher {
@@ -75,7 +79,8 @@ std::optional<Refusal> Matcher::collectCopies(const Uniformity &uniformity) {
     if (!isFresh(buffer) && !plan.kernel.isWorkgroupAttribution(buffer))
       return Refusal(op, "the tile is neither in a workgroup attribution nor "
                          "in a static allocation of the loop's body");
-    if (readsWhatLoopWrites(op))
+    if (readsWhatLoopWrites(op) ||
+        isInLDS(memory.getRoot(copy.getSource()).getType()))
       return Refusal(op, "the loop may write to the source of the copy");
     if (std::optional<Refusal> refusal = collectAddressOps(copy))
       return refusal;
@@ -223,5 +228,7 @@ transform_ext::planDoubleBuffer(Operation *loop, Kernel kernel,
   auto forOp = dyn_cast<scf::ForOp>(loop);
   if (!forOp || !forOp.getInductionVar().getType().isIndex())
     return Refusal(loop, "the loop is not an scf.for over 'index'");
+  if (getConstantIntValue(forOp.getStep()).value_or(0) > kMaxStep)
+    return Refusal(loop, "the loop's step is too large to double");
   return Matcher(forOp, kernel, memory).run(uniformity);
 }

@@ -9,6 +9,10 @@
 // are scanned, innermost first. All threads run those, so no barrier ends up in
 // divergent control flow; any other op with regions counts as one access.
 //
+// A wave must finish its part before it meets the others. LLVM 22 means to add
+// that wait to a barrier, but loses it where the part is in flight only along a
+// loop's back edge, so the wait is spelled out.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Barriers.h"
@@ -24,6 +28,7 @@ namespace {
 /// copies too.
 struct Footprint {
   BufferSet reads, writes, sources, tiles;
+  InFlight inFlight;
 
   bool empty() const { return reads.empty() && writes.empty(); }
 
@@ -32,6 +37,7 @@ struct Footprint {
     writes.insert(other.writes);
     sources.insert(other.sources);
     tiles.insert(other.tiles);
+    inFlight.add(other.inFlight);
   }
 
   bool clashesWith(const Footprint &next) const {
@@ -48,11 +54,13 @@ struct Step {
   Footprint head = {}, tail = {};
   /// Whether the op is a barrier, or is to get one before it.
   bool startsWithBarrier = false;
+  /// Whether the op is one around a copy, with a barrier in it.
+  bool holdsBarrier = false;
 };
 
 class BarrierPlanner {
 public:
-  BarrierPlanner(ArrayRef<LDSCopy> copies, KernelMemory &memory,
+  BarrierPlanner(ArrayRef<Sharing> copies, KernelMemory &memory,
                  BarrierPlan &plan);
 
   void run(Kernel kernel);
@@ -65,7 +73,7 @@ private:
 
   KernelMemory &memory;
   BarrierPlan &plan;
-  DenseSet<Operation *> copyOps;
+  DenseMap<Operation *, const Sharing *> copyOps;
   /// The ops around the copies, up to the kernel.
   DenseMap<Operation *, Step> holders;
   /// `amdgpu.lds_barrier` does not order accesses to global memory.
@@ -73,11 +81,12 @@ private:
 };
 } // namespace
 
-BarrierPlanner::BarrierPlanner(ArrayRef<LDSCopy> copies, KernelMemory &memory,
+BarrierPlanner::BarrierPlanner(ArrayRef<Sharing> copies, KernelMemory &memory,
                                BarrierPlan &plan)
     : memory(memory), plan(plan) {
-  for (LDSCopy copy : copies) {
-    copyOps.insert(copy.getOp());
+  for (const Sharing &sharing : copies) {
+    LDSCopy copy = sharing.copy;
+    copyOps[copy.getOp()] = &sharing;
     isLDSBarrierEnough &= !memory.mayBeWritten(copy.getSource());
     Operation *op = copy.getOp();
     do
@@ -100,7 +109,8 @@ Step BarrierPlanner::summarize(Operation *op) {
           .insert(memory.getBuffer(memref));
     });
   });
-  if (copyOps.contains(op)) {
+  if (const Sharing *sharing = copyOps.lookup(op)) {
+    footprint.inFlight = {sharing->isGather(), !sharing->isGather()};
     footprint.sources = footprint.reads;
     footprint.tiles = footprint.writes;
   }
@@ -112,8 +122,10 @@ void BarrierPlanner::scan(MutableArrayRef<Step> steps, Footprint &pending) {
   for (Step &step : steps) {
     if (!step.startsWithBarrier && pending.clashesWith(step.head)) {
       step.startsWithBarrier = true;
-      plan.barriersBefore.push_back(step.op);
+      plan.before[step.op].hasBarrier = true;
     }
+    if (pending.inFlight && (step.startsWithBarrier || step.holdsBarrier))
+      plan.before[step.op].waitsFor.add(std::exchange(pending.inFlight, {}));
     if (step.startsWithBarrier)
       pending = {};
     pending.add(step.tail);
@@ -122,12 +134,18 @@ void BarrierPlanner::scan(MutableArrayRef<Step> steps, Footprint &pending) {
 
 void BarrierPlanner::setDeadlines(ArrayRef<Step> steps) {
   Operation *deadline = nullptr;
+  bool isWorkNext = false;
   for (const Step &step : llvm::reverse(steps)) {
-    if (copyOps.contains(step.op))
+    bool isCopy = copyOps.contains(step.op);
+    if (isCopy) {
       plan.deadlines[step.op] =
           deadline ? deadline : &step.op->getBlock()->back();
+      if (isWorkNext)
+        plan.prefetches.insert(step.op);
+    }
     if (step.startsWithBarrier || holders.contains(step.op))
       deadline = step.op;
+    isWorkNext = !isCopy && deadline != step.op;
   }
 }
 
@@ -151,6 +169,9 @@ void BarrierPlanner::planHolder(Step &holder) {
       scan(steps, pending);
     }
     setDeadlines(steps);
+    holder.holdsBarrier |= llvm::any_of(steps, [](const Step &step) {
+      return step.startsWithBarrier || step.holdsBarrier;
+    });
     for (const Step &step : steps) {
       if (step.startsWithBarrier)
         break;
@@ -169,7 +190,7 @@ void BarrierPlanner::run(Kernel kernel) {
     planHolder(*holder);
 }
 
-void transform_ext::planBarriers(Kernel kernel, ArrayRef<LDSCopy> copies,
+void transform_ext::planBarriers(Kernel kernel, ArrayRef<Sharing> copies,
                                  KernelMemory &memory, BarrierPlan &plan) {
   BarrierPlanner(copies, memory, plan).run(kernel);
 }

@@ -169,7 +169,7 @@ void CopyBuilder::identifyThread() {
         threadsPerRound,
         shape ? constant(size) : gpu::BlockDimOp::create(rewriter, loc, dim));
   }
-  if (sharing.lanes == 0)
+  if (!sharing.isGather())
     return;
 
   Value lanes = constant(sharing.lanes);
@@ -259,13 +259,13 @@ void CopyBuilder::buildRound(Value firstCell, bool mayPassEnd,
 
   Value piece;
   OpBuilder::InsertionGuard guard(rewriter);
-  if (sharing.lanes == 0 && deadline) {
+  if (!sharing.isGather() && deadline) {
     piece = buildGuarded(holdsPiece, getPieceType(source),
                          [&] { return load(indices); });
     rewriter.setInsertionPoint(deadline);
   }
   buildGuarded(holdsPiece, nullptr, [&] {
-    if (sharing.lanes == 0)
+    if (!sharing.isGather())
       writers.push_back(store(piece ? piece : load(indices), indices));
     else
       writers.push_back(amdgpu::GatherToLDSOp::create(

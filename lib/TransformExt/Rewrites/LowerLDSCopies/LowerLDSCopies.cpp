@@ -21,6 +21,7 @@
 #include "TransformExt/Analysis/LDSUsage.h"
 #include "TransformExt/Support/Edits.h"
 #include "TransformExt/Support/Report.h"
+#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -66,22 +67,23 @@ static std::optional<Refusal> check(LDSCopy copy, const Uniformity &uniformity,
 }
 
 static void planKernel(Kernel kernel, ArrayRef<Operation *> candidates,
-                       const LowerLDSCopiesOptions &options, Plan &plan) {
-  KernelMemory memory(kernel);
+                       Buffers &buffers, const LowerLDSCopiesOptions &options,
+                       Plan &plan) {
+  KernelMemory memory(kernel, buffers);
   Uniformity uniformity(kernel, memory);
   Alignment alignment;
-  SmallVector<LDSCopy> shared;
+  SmallVector<Sharing, 2> shared;
   for (Operation *op : candidates) {
     LDSCopy copy = *LDSCopy::get(op);
     if (auto refusal = check(copy, uniformity, options.chip)) {
       plan.refusals.push_back(std::move(*refusal));
       continue;
     }
-    shared.push_back(copy);
-    plan.copies.emplace_back(
-        kernel, planSharing(copy, kernel, memory, alignment, options));
+    shared.push_back(planSharing(copy, kernel, memory, alignment, options));
   }
   planBarriers(kernel, shared, memory, plan.barriers);
+  for (Sharing &sharing : shared)
+    plan.copies.emplace_back(kernel, std::move(sharing));
 }
 
 /// Erases `copy`. Its attributes go to all `writers`, its handles to the first.
@@ -95,26 +97,48 @@ static void replaceCopy(RewriterBase &rewriter, Operation *copy,
   replaceWithSuccessor(rewriter, copy, writers.front());
 }
 
+/// Builds `synchronization` before `op`, and returns the first new op.
+static Operation *synchronize(RewriterBase &rewriter, Operation *op,
+                              Synchronization synchronization) {
+  Operation *first = op;
+  rewriter.setInsertionPoint(op);
+  if (synchronization.hasBarrier)
+    first = gpu::BarrierOp::create(rewriter, op->getLoc());
+  if (InFlight waitsFor = synchronization.waitsFor) {
+    IntegerAttr zero = rewriter.getI32IntegerAttr(0);
+    rewriter.setInsertionPoint(first);
+    first = amdgpu::MemoryCounterWaitOp::create(
+        rewriter, op->getLoc(), /*load=*/waitsFor.gathers ? zero : nullptr,
+        /*store=*/nullptr, /*ds=*/waitsFor.stores ? zero : nullptr,
+        /*exp=*/nullptr, /*tensor=*/nullptr);
+  }
+  return first;
+}
+
 static SmallVector<Operation *> applyPlan(RewriterBase &rewriter,
                                           const Plan &plan) {
   OpBuilder::InsertionGuard guard(rewriter);
-  DenseMap<Operation *, Operation *> newBarriers;
-  for (Operation *op : plan.barriers.barriersBefore) {
-    rewriter.setInsertionPoint(op);
-    newBarriers[op] = gpu::BarrierOp::create(rewriter, op->getLoc());
-  }
+  DenseMap<Operation *, Operation *> synchronizers;
+  for (auto [op, synchronization] : plan.barriers.before)
+    synchronizers[op] = synchronize(rewriter, op, synchronization);
 
   SmallVector<Operation *> rewritten;
   SmallVector<Value> released;
   SmallVector<Refusal> detours;
   for (const auto &[kernel, sharing] : plan.copies) {
     Operation *copy = sharing.copy.getOp();
-    if (sharing.lanes == 0)
+    if (!sharing.isGather())
       detours.emplace_back(copy, "the copy goes through registers: " +
                                      sharing.whyRegisters);
     Operation *deadline = plan.barriers.deadlines.lookup(copy);
     SmallVector<Operation *> writers = buildSharedCopy(
-        rewriter, sharing, kernel, newBarriers.lookup_or(deadline, deadline));
+        rewriter, sharing, kernel, synchronizers.lookup_or(deadline, deadline));
+    if (plan.barriers.prefetches.contains(copy)) {
+      // LLVM's scheduler would sink the loads to where they are waited for.
+      rewriter.setInsertionPoint(copy);
+      amdgpu::SchedBarrierOp::create(rewriter, copy->getLoc(),
+                                     amdgpu::sched_barrier_opt_enum::none);
+    }
     llvm::append_range(released, copy->getOperands());
     replaceCopy(rewriter, copy, writers);
     llvm::append_range(rewritten, writers);
@@ -127,13 +151,14 @@ static SmallVector<Operation *> applyPlan(RewriterBase &rewriter,
 
 RewriteResult
 transform_ext::lowerLDSCopies(RewriterBase &rewriter,
-                              ArrayRef<Operation *> targets,
+                              ArrayRef<Operation *> targetOps,
                               const LowerLDSCopiesOptions &options) {
+  Targets targets(targetOps);
+  Buffers buffers(targets);
   Plan plan;
   auto isCopy = [](Operation *op) { return LDSCopy::get(op).has_value(); };
-  for (auto &[kernel, copies] :
-       groupByKernel(Targets(targets), isCopy, plan.refusals))
-    planKernel(*Kernel::get(kernel), copies, options, plan);
+  for (auto &[kernel, copies] : groupByKernel(targets, isCopy, plan.refusals))
+    planKernel(*Kernel::get(kernel), copies, buffers, options, plan);
   return commit(kName, options, std::move(plan.refusals),
                 [&] { return applyPlan(rewriter, plan); });
 }

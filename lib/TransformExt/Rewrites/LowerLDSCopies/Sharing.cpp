@@ -2,9 +2,8 @@
 
 #include "Sharing.h"
 
-#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
+#include "TransformExt/Support/MemorySpace.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 #include <numeric>
@@ -29,17 +28,9 @@ static MemRefType getMemRefType(Value memref) {
   return cast<MemRefType>(memref.getType());
 }
 
-/// Returns true if `gather_to_lds` can read from the memory space of `type`.
-static bool isGlobal(BaseMemRefType type) {
-  static constexpr int64_t kGlobal = 1, kFatRawBuffer = 7;
-  Attribute space = type.getMemorySpace();
-  if (auto number = dyn_cast_if_present<IntegerAttr>(space))
-    return number.getValue() == kGlobal || number.getValue() == kFatRawBuffer;
-  if (auto gpuSpace = dyn_cast_if_present<gpu::AddressSpaceAttr>(space))
-    return gpuSpace.getValue() == gpu::AddressSpace::Global;
-  if (auto amdSpace = dyn_cast_if_present<amdgpu::AddressSpaceAttr>(space))
-    return amdSpace.getValue() == amdgpu::AddressSpace::FatRawBuffer;
-  return !space;
+static bool canGatherFrom(Value memref) {
+  Attribute space = cast<BaseMemRefType>(memref.getType()).getMemorySpace();
+  return isGlobalSpace(space) || isFatRawBufferSpace(space);
 }
 
 /// Returns the bytes of an element of `memref` if vectors of such elements lie
@@ -260,9 +251,8 @@ bool SharingPlanner::fitBoxToWaves(MutableArrayRef<int64_t> box,
 std::string SharingPlanner::tryGather(Kernel kernel, KernelMemory &memory) {
   if (getElementTypeOrSelf(source) != getElementTypeOrSelf(tile))
     return "the copy converts its elements";
-  for (Value memref : {source, memory.getRoot(source)})
-    if (!isGlobal(cast<BaseMemRefType>(memref.getType())))
-      return "the source is not in global memory";
+  if (!canGatherFrom(source) || !canGatherFrom(memory.getRoot(source)))
+    return "the source is not in global memory";
   std::optional<int64_t> threads = kernel.getWorkgroupSize();
   if (!threads)
     return "the size of the workgroup is not a constant";

@@ -14,6 +14,8 @@ namespace mlir::transform_ext {
 /// and dealt out to the threads, round by round. Cells beyond the tile's edges
 /// hold nothing.
 struct Sharing {
+  bool isGather() const { return lanes > 0; }
+
   LDSCopy copy;
   /// The trailing dimensions of the tile that are collapsed into one first.
   int64_t mergedDims = 1;

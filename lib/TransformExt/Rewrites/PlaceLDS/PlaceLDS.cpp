@@ -42,7 +42,7 @@ struct Placement {
 /// Plans the allocations of one kernel, in payload order.
 class Planner {
 public:
-  explicit Planner(Kernel kernel);
+  Planner(Kernel kernel, Buffers &buffers);
 
   OrRefusal<Placement> plan(Operation *allocation);
 
@@ -90,8 +90,8 @@ static std::optional<Refusal> checkType(Operation *allocation) {
   return std::nullopt;
 }
 
-Planner::Planner(Kernel kernel)
-    : kernel(kernel), memory(kernel), uniformity(kernel, memory) {
+Planner::Planner(Kernel kernel, Buffers &buffers)
+    : kernel(kernel), memory(kernel, buffers), uniformity(kernel, memory) {
   walkInPayloadOrder(kernel.getOp(), [&](Operation *op) {
     if (isLDSBarrier(op))
       barriers.try_emplace(op->getBlock(), op, op).first->second.second = op;
@@ -201,6 +201,7 @@ RewriteResult transform_ext::placeLDS(RewriterBase &rewriter,
                                       ArrayRef<Operation *> targetOps,
                                       const ChipOptions &options) {
   Targets targets(targetOps);
+  Buffers buffers(targets);
   SmallVector<Refusal> refusals, overLimit;
   auto allocations = groupByKernel(targets, isLDSAllocation, refusals);
 
@@ -210,7 +211,7 @@ RewriteResult transform_ext::placeLDS(RewriterBase &rewriter,
     std::optional<Planner> planner;
     for (Operation *allocation : allocations[kernel.getOp()]) {
       if (!planner)
-        planner.emplace(kernel);
+        planner.emplace(kernel, buffers);
       OrRefusal<Placement> placement = planner->plan(allocation);
       if (!placement) {
         refusals.push_back(placement.takeRefusal());
