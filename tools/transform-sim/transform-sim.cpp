@@ -35,11 +35,12 @@ static cl::opt<double>
 
 static LogicalResult runMain(ModuleOp payload, const Chip &chip) {
   auto main = payload.lookupSymbol<func::FuncOp>("main");
-  if (!main || main.isExternal() || main.getNumArguments() ||
+  if (!main || !main.isPublic() || main.getNumArguments() ||
       main.getNumResults())
-    return emitError(payload.getLoc(),
-                     "nothing to run: give --compare, or a @main without "
-                     "arguments and results");
+    return emitError(
+        payload.getLoc(),
+        "nothing to run: give --compare, or a public @main without "
+        "arguments and results");
   std::unique_ptr<sim::Program> program = sim::Program::compile(payload, chip);
   return program ? program->call("main") : failure();
 }

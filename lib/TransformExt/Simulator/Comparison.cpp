@@ -111,8 +111,11 @@ LogicalResult Run::call(Program &program, func::FuncOp function,
     // As aligned as the memory that a GPU's runtime hands out.
     array.data = static_cast<uint8_t *>(
         allocator.Allocate(array.count * array.width, 256));
-    for (int64_t i = 0; i < array.count; ++i)
-      array.set(i, static_cast<int64_t>(random() % 17) - 8);
+    // A zero would hide a wrong factor, and is no divisor.
+    for (int64_t i = 0; i < array.count; ++i) {
+      int64_t value = static_cast<int64_t>(random() % 16) - 8;
+      array.set(i, value == 0 ? 8 : value);
+    }
     if (!isa<ShapedType>(type)) {
       slots.push_back(array.data);
       continue;

@@ -204,6 +204,10 @@ uint64_t Dispatch::handle(Event event, Site site, uint64_t a, uint64_t b,
     break;
   case Event::MakeFatBuffer:
     return memory.makeFatBuffer(a, b);
+  case Event::Divide:
+    if (a)
+      fail(site, "trap", clock.now) << "divides by zero";
+    break;
   case Event::Trap:
     fail(site, "trap", clock.now) << "stops the kernel";
     break;

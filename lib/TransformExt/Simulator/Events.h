@@ -36,6 +36,8 @@ enum class Event : uint64_t {
   Allocate,
   /// [address, bytes] Returns the address of a fat raw buffer.
   MakeFatBuffer,
+  /// [whether the divisor is zero]
+  Divide,
   Trap,
 };
 

@@ -120,6 +120,18 @@ public:
     return replace(alloca, emit(Event::Allocate, {bytes}));
   }
 
+  /// The host would end the process on a division by zero.
+  bool visitBinaryOperator(BinaryOperator &op) {
+    if (!op.isIntDivRem())
+      return true;
+    Value *isZero = builder.CreateIsNull(op.getOperand(1));
+    if (isZero->getType()->isVectorTy())
+      isZero = builder.CreateOrReduce(isZero);
+    if (isZero != builder.getFalse())
+      emit(Event::Divide, {isZero});
+    return true;
+  }
+
   bool visitFenceInst(FenceInst &fence) {
     if (isReleaseOrStronger(fence.getOrdering()))
       emit(Event::Wait, {word(0)});
@@ -141,9 +153,12 @@ private:
         builder.CreateZExtOrTrunc(value, getBits(type)), type);
   }
 
+  /// Each call gives other values, since the inlined copies of an op share its
+  /// site.
   Value *getIteration() {
-    return iterations.lookup_or(loops.getLoopFor(builder.GetInsertBlock()),
-                                word(0));
+    Loop *loop = loops.getLoopFor(builder.GetInsertBlock());
+    return builder.CreateAdd(iterations.lookup_or(loop, word(0)),
+                             word(numCollectives++ << 40));
   }
 
   Value *emit(Event event, ArrayRef<Value *> operands = {}) {
@@ -193,6 +208,7 @@ private:
   const DataLayout &layout;
   LoopInfo loops;
   DenseMap<Loop *, Value *> iterations;
+  uint64_t numCollectives = 0;
 };
 } // namespace
 

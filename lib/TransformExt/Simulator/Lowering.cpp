@@ -129,6 +129,10 @@ static LogicalResult detachHost(ModuleOp payload,
     if (failed(replaceLaunch(op, symbols, launches)))
       return failure();
 
+  // Outlining leaves the originals of the functions that kernels call.
+  if (failed(runPipeline(payload, "symbol-dce")))
+    return failure();
+
   AttrTypeReplacer replacer;
   replacer.addReplacement([](MemRefType type) -> Type {
     return MemRefType::Builder(type).setMemorySpace({});

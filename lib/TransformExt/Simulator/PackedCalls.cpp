@@ -13,6 +13,8 @@ void sim::addPackedEntry(llvm::Function &function, const llvm::Twine &name) {
   llvm::Function *entry = llvm::Function::Create(
       llvm::FunctionType::get(builder.getVoidTy(), pointer, /*isVarArg=*/false),
       llvm::GlobalValue::ExternalLinkage, name, function.getParent());
+  // UBSan reads the bytes before a function that is called through a pointer.
+  entry->setPrefixData(builder.getInt64(0));
   builder.SetInsertPoint(
       llvm::BasicBlock::Create(function.getContext(), "", entry));
   auto getSlot = [&](unsigned index) {

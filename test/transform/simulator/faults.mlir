@@ -298,6 +298,20 @@ func.func @one_barrier_in_different_iterations() {
   return
 }
 
+func.func @division_by_zero(%g: !global) {
+  %c1 = arith.constant 1 : index
+  %c128 = arith.constant 128 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+             threads(%x, %y, %z) in (%sx = %c128, %sy = %c1, %sz = %c1) {
+    // CHECK: :[[@LINE+1]]:{{.*}} error: trap: work-item (0, 0, 0) of workgroup (0, 0, 0) divides by zero
+    %i = arith.divui %c128, %x : index
+    %v = memref.load %g[%i] : !global
+    memref.store %v, %g[%x] : !global
+    gpu.terminator
+  }
+  return
+}
+
 func.func @failed_assertion() {
   %c1 = arith.constant 1 : index
   %c128 = arith.constant 128 : index

@@ -187,6 +187,32 @@ func.func private @wait_before_a_raw_barrier(%in: !global, %out: !global) {
   return
 }
 
+func.func private @gather(%in: !global, %from: index, %tile: !lds, %to: index) {
+  amdgpu.gather_to_lds %in[%from], %tile[%to] : i32, !global, !lds
+  return
+}
+
+// CHECK: ( 0, 1, 2, 3, 4, 5, 6, 7 )
+// CHECK-NEXT: ( 62, 63, 0, 1, 2, 3, 4, 5 )
+func.func private @each_call_has_its_own_destination(%in: !global, %out: !global) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c64 = arith.constant 64 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+             threads(%x, %y, %z) in (%sx = %c64, %sy = %c1, %sz = %c1)
+             workgroup(%tile : !lds) {
+    func.call @gather(%in, %x, %tile, %c0) : (!global, index, !lds, index) -> ()
+    func.call @gather(%in, %x, %tile, %c64) : (!global, index, !lds, index) -> ()
+    amdgpu.lds_barrier
+    %i = arith.addi %x, %x : index
+    %v = vector.load %tile[%i] : !lds, vector<2xi32>
+    vector.store %v, %out[%i] : !global, vector<2xi32>
+    gpu.terminator
+  }
+  call @print(%out) : (!global) -> ()
+  return
+}
+
 func.func @main() {
   %in = memref.alloca() : !global
   %out = memref.alloca() : !global
@@ -201,5 +227,6 @@ func.func @main() {
   call @two_bytes_are_padded(%in, %out) : (!global, !global) -> ()
   call @inactive_lanes_keep_their_places(%in, %out) : (!global, !global) -> ()
   call @wait_before_a_raw_barrier(%in, %out) : (!global, !global) -> ()
+  call @each_call_has_its_own_destination(%in, %out) : (!global, !global) -> ()
   return
 }

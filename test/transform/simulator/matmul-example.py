@@ -16,3 +16,7 @@ for seed in harness.seeds(12, 300):
     n = schedules.extent(rng, int(settings["BN"]), 2)
     k = schedules.extent(rng, int(settings["BK"]), 5)
     schedules.check("matmul", schedules.matmul(m, n, k), settings)
+
+# A dimension of 1 is where upstream's rewrites tend to go their own way.
+for shape in [(1, 1, 1), (1, 70, 33), (70, 1, 33), (70, 70, 1)]:
+    schedules.check("matmul", schedules.matmul(*shape), {"chip": "gfx950"})
