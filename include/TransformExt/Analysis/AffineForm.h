@@ -1,4 +1,4 @@
-//===- AffineForm.h - Affine arithmetic in a normal form -===//
+//===- AffineForm.h - Affine arithmetic in a normal form --------*- C++ -*-===//
 //
 // A form is a constant plus multiples of atoms. Unlike `AffineExpr`, it refers
 // to SSA values directly, has one spelling for each sum, knows its range, and
@@ -10,6 +10,7 @@
 #ifndef TRANSFORMEXT_ANALYSIS_AFFINEFORM_H
 #define TRANSFORMEXT_ANALYSIS_AFFINEFORM_H
 
+#include "mlir/IR/AffineMap.h"
 #include "mlir/IR/Value.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
@@ -162,6 +163,9 @@ public:
   /// `kind` is `FloorDiv`, `CeilDiv` or `Mod`. As in an affine map, a divisor
   /// that is not constant is taken to be positive.
   AffineForm divide(Atom::Kind kind, AffineForm dividend, AffineForm divisor);
+  /// Returns the results of `map` for these dimensions and symbols.
+  SmallVector<AffineForm> evaluate(AffineMap map,
+                                   ArrayRef<AffineForm> operands);
   /// Returns `form`, or an opaque one if constants show that it overflows.
   AffineForm rejectOverflow(AffineForm form);
 
@@ -176,12 +180,14 @@ public:
 
 private:
   static ValueBounds getCompoundBounds(Atom::Kind kind, ValueBounds lhs,
- ValueBounds rhs);
+                                       ValueBounds rhs);
   Atom *createAtom(Atom::Kind kind, bool isInvariant, unsigned depth = 0);
   AffineForm getForm(const Atom *atom);
   AffineForm getCompound(Atom::Kind kind, AffineForm lhs, AffineForm rhs);
   AffineForm divideByConstant(Atom::Kind kind, AffineForm dividend,
                               int64_t divisor);
+  AffineForm evaluate(AffineExpr expr, unsigned numDims,
+                      ArrayRef<AffineForm> operands);
   AffineForm rejoinDigits(AffineForm form);
   /// Returns `form` with `replacement` in the place of `term`'s atom.
   AffineForm substitute(AffineForm form, Term term, AffineForm replacement);

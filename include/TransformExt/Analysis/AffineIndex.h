@@ -1,4 +1,4 @@
-//===- AffineIndex.h - Integer values as affine forms -===//
+//===- AffineIndex.h - Integer values as affine forms -----------*- C++ -*-===//
 //
 // The form of a value equals the value, read as a signed integer, wherever the
 // value is defined and is not poison. `index` has 64 bits and is taken not to
@@ -29,14 +29,16 @@ struct Constraint {
   bool isEquality = false;
 };
 
-/// Words why `blocker` has no place in a map, to follow "the index" or the like.
+/// Words why `blocker` has no place in a map, to follow "the index" or the
+/// like.
 std::string describeBlocker(const Atom &blocker);
 
 /// Finds the forms of values, each once and without recursion. The payload must
 /// not change meanwhile.
 class AffineIndexAnalysis {
 public:
-  /// Values that are computed from more than `maxDepth` ops in a row are opaque.
+  /// Values that are computed from more than `maxDepth` ops in a row are
+  /// opaque.
   explicit AffineIndexAnalysis(
       Nesting &nesting, size_t maxDepth = std::numeric_limits<size_t>::max())
       : nesting(nesting), maxDepth(maxDepth) {}
@@ -53,8 +55,13 @@ public:
   /// anything in the loop.
   void assumeAffine(Operation *loop) { affineLoops.insert(loop); }
 
-  /// Ends the life of all forms, which keeps the tables small and fast.
-  void clear();
+  bool isAssumedAffine(Operation *loop) const {
+    return affineLoops.contains(loop);
+  }
+
+  /// Says that the next questions are about `function`. Moving to a sibling of
+  /// the last one ends the life of all forms, which keeps the tables small.
+  void enterFunction(Operation *function);
 
   FormAlgebra &getAlgebra() { return algebra; }
 
@@ -75,6 +82,7 @@ private:
 
   Nesting &nesting;
   size_t maxDepth;
+  Operation *lastFunction = nullptr;
   FormAlgebra algebra;
   llvm::BumpPtrAllocator allocator;
   DenseMap<Value, Facts *> facts;

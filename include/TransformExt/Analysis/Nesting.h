@@ -1,4 +1,4 @@
-//===- Nesting.h - Where a block lies in its affine scope -===//
+//===- Nesting.h - Where a block lies in its affine scope -------*- C++ -*-===//
 
 #ifndef TRANSFORMEXT_ANALYSIS_NESTING_H
 #define TRANSFORMEXT_ANALYSIS_NESTING_H

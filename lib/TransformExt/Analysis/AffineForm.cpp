@@ -1,9 +1,10 @@
-//===- AffineForm.cpp - Arithmetic on affine forms -===//
+//===- AffineForm.cpp - Arithmetic on affine forms ------------------------===//
 
 #include "TransformExt/Analysis/AffineForm.h"
 
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <numeric>
@@ -256,4 +257,37 @@ AffineForm FormAlgebra::divideByConstant(Atom::Kind kind, AffineForm dividend,
 
   AffineForm result = getCompound(kind, dividend, {{}, divisor});
   return kind == Atom::Mod ? scale(result, common) : result;
+}
+
+AffineForm FormAlgebra::evaluate(AffineExpr expr, unsigned numDims,
+                                 ArrayRef<AffineForm> operands) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return getConstant(constant.getValue());
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return operands[dim.getPosition()];
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return operands[numDims + symbol.getPosition()];
+
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  AffineForm lhs = evaluate(binary.getLHS(), numDims, operands);
+  AffineForm rhs = evaluate(binary.getRHS(), numDims, operands);
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    return add(lhs, rhs);
+  case AffineExprKind::Mul:
+    return multiply(lhs, rhs);
+  case AffineExprKind::FloorDiv:
+    return divide(Atom::FloorDiv, lhs, rhs);
+  case AffineExprKind::CeilDiv:
+    return divide(Atom::CeilDiv, lhs, rhs);
+  default:
+    return divide(Atom::Mod, lhs, rhs);
+  }
+}
+
+SmallVector<AffineForm> FormAlgebra::evaluate(AffineMap map,
+                                              ArrayRef<AffineForm> operands) {
+  return llvm::map_to_vector(map.getResults(), [&](AffineExpr expr) {
+    return rejectOverflow(evaluate(expr, map.getNumDims(), operands));
+  });
 }

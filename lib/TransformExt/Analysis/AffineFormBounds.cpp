@@ -1,4 +1,4 @@
-//===- AffineFormBounds.cpp - What is known about a form's value -===//
+//===- AffineFormBounds.cpp - What is known about a form's value ----------===//
 //
 // Bounds are those of exact integers. A bound that leaves 64 bits saturates and
 // the other one stays, so `j * 3` is non-negative for any `j >= 0`.

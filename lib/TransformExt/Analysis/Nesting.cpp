@@ -1,4 +1,4 @@
-//===- Nesting.cpp - Where a block lies in its affine scope -===//
+//===- Nesting.cpp - Where a block lies in its affine scope ---------------===//
 
 #include "TransformExt/Analysis/Nesting.h"
 

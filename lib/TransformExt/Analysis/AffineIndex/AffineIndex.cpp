@@ -1,4 +1,4 @@
-//===- AffineIndex.cpp - The walk over a value's definitions -===//
+//===- AffineIndex.cpp - The walk over a value's definitions --------------===//
 
 #include "TransformExt/Analysis/AffineIndex.h"
 
@@ -9,17 +9,18 @@ using namespace mlir;
 using namespace mlir::transform_ext;
 
 std::string transform_ext::describeBlocker(const Atom &blocker) {
+  auto argument = dyn_cast_if_present<BlockArgument>(blocker.value);
   StringRef name;
-  Operation *op = blocker.value ? blocker.value.getDefiningOp() : nullptr;
-  if (Operation *owner =
-          op || !blocker.value ? op : blocker.value.getParentBlock()->getParentOp())
-    name = owner->getName().getStringRef();
+  if (argument)
+    name = argument.getOwner()->getParentOp()->getName().getStringRef();
+  else if (blocker.value)
+    name = blocker.value.getDefiningOp()->getName().getStringRef();
 
   switch (blocker.obstacle) {
   case Obstacle::Varies:
     return llvm::formatv("depends on {0} of '{1}', which is neither affine nor "
                          "known to be loop-invariant",
-                         op ? "a result" : "a block argument", name);
+                         argument ? "a block argument" : "a result", name);
   case Obstacle::NotAffineLoop:
     return llvm::formatv(
         "depends on the variable of an '{0}' that is not raised", name);
@@ -55,7 +56,11 @@ std::string transform_ext::describeBlocker(const Atom &blocker) {
   llvm_unreachable("unknown obstacle");
 }
 
-void AffineIndexAnalysis::clear() {
+void AffineIndexAnalysis::enterFunction(Operation *function) {
+  Operation *last = std::exchange(lastFunction, function);
+  if (!last || !function || last == function ||
+      last->getBlock() != function->getBlock())
+    return;
   facts.clear();
   captured.clear();
   allocator.Reset();

@@ -1,4 +1,4 @@
-//===- Arithmetic.cpp - The forms of arithmetic ops -===//
+//===- Arithmetic.cpp - The forms of arithmetic ops -----------------------===//
 
 #include "ValueEvaluator.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -102,7 +102,8 @@ AffineForm ValueEvaluator::rejectWrapping(AffineForm form) {
 AffineForm ValueEvaluator::evaluateShift(Opcode opcode) {
   AffineForm shifted = getOperand(0), amount = getOperand(1);
   int64_t maxAmount = std::min(getIntegerWidth(value.getType()) - 1, 62U);
-  if (!amount.isConstant() || amount.constant < 0 || amount.constant > maxAmount)
+  if (!amount.isConstant() || amount.constant < 0 ||
+      amount.constant > maxAmount)
     return giveUp(Obstacle::BadDivisor);
   int64_t factor = int64_t(1) << amount.constant;
   if (opcode == Opcode::Shl)
@@ -219,38 +220,11 @@ AffineForm ValueEvaluator::evaluateCast(Opcode opcode) {
   return source;
 }
 
-AffineForm ValueEvaluator::evaluateExpr(AffineExpr expr, unsigned numDims,
-                                        ValueRange operands) {
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return algebra.getConstant(constant.getValue());
-  if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return get(operands[dim.getPosition()]);
-  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return get(operands[numDims + symbol.getPosition()]);
-
-  auto binary = cast<AffineBinaryOpExpr>(expr);
-  AffineForm lhs = evaluateExpr(binary.getLHS(), numDims, operands);
-  AffineForm rhs = evaluateExpr(binary.getRHS(), numDims, operands);
-  switch (expr.getKind()) {
-  case AffineExprKind::Add:
-    return algebra.add(lhs, rhs);
-  case AffineExprKind::Mul:
-    return algebra.multiply(lhs, rhs);
-  case AffineExprKind::FloorDiv:
-    return algebra.divide(Atom::FloorDiv, lhs, rhs);
-  case AffineExprKind::CeilDiv:
-    return algebra.divide(Atom::CeilDiv, lhs, rhs);
-  default:
-    return algebra.divide(Atom::Mod, lhs, rhs);
-  }
-}
-
 SmallVector<AffineForm> ValueEvaluator::evaluateMap(AffineMap map,
                                                     ValueRange operands) {
-  return llvm::map_to_vector(map.getResults(), [&](AffineExpr expr) {
-    return algebra.rejectOverflow(
-        evaluateExpr(expr, map.getNumDims(), operands));
-  });
+  return algebra.evaluate(
+      map, llvm::map_to_vector<4>(operands,
+                                  [&](Value operand) { return get(operand); }));
 }
 
 AffineForm ValueEvaluator::evaluateLinearize() {

@@ -1,4 +1,4 @@
-//===- Comparisons.cpp - The forms of conditions and selects -===//
+//===- Comparisons.cpp - The forms of conditions and selects --------------===//
 //
 // Sequences are matched by the forms of their parts and not by their ops, so
 // they are found however canonicalization has regrouped the constants.

@@ -1,4 +1,4 @@
-//===- ValueEvaluator.h - The form of one value -===//
+//===- ValueEvaluator.h - The form of one value -----------------*- C++ -*-===//
 
 #ifndef LIB_TRANSFORMEXT_ANALYSIS_AFFINEINDEX_VALUEEVALUATOR_H
 #define LIB_TRANSFORMEXT_ANALYSIS_AFFINEINDEX_VALUEEVALUATOR_H
@@ -92,8 +92,6 @@ private:
   AffineForm evaluateDivision(Opcode opcode);
   AffineForm evaluateExtremum(Opcode opcode);
   AffineForm evaluateCast(Opcode opcode);
-  AffineForm evaluateExpr(AffineExpr expr, unsigned numDims,
-                          ValueRange operands);
   SmallVector<AffineForm> evaluateMap(AffineMap map, ValueRange operands);
   AffineForm evaluateLinearize();
   AffineForm evaluateDelinearize();

@@ -1,4 +1,4 @@
-//===- Values.cpp - Loop variables, symbols and what can be hoisted -===//
+//===- Values.cpp - Loop variables, symbols and what can be hoisted -------===//
 
 #include "ValueEvaluator.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -103,8 +103,8 @@ AffineIndexAnalysis::Facts ValueEvaluator::evaluate(Value result, Opcode opcode,
                                                     const Surroundings &place) {
   value = result;
   op = value.getDefiningOp();
-  bool couldHoist = !place.isTopLevel && opcode != Opcode::Unknown &&
-                    hasInvariantOperands();
+  bool couldHoist =
+      !place.isTopLevel && opcode != Opcode::Unknown && hasInvariantOperands();
   isInvariant =
       place.isTopLevel || (couldHoist && place.anchor && isSafeToHoist(opcode));
   unsigned width = getIntegerWidth(value.getType());
@@ -204,8 +204,10 @@ AffineForm ValueEvaluator::evaluateArgument(unsigned depth) {
   SmallVector<AffineForm> lower, upper;
   int64_t step = 1;
   if (auto forOp = dyn_cast<affine::AffineForOp>(loop)) {
-    lower = evaluateMap(forOp.getLowerBoundMap(), forOp.getLowerBoundOperands());
-    upper = evaluateMap(forOp.getUpperBoundMap(), forOp.getUpperBoundOperands());
+    lower =
+        evaluateMap(forOp.getLowerBoundMap(), forOp.getLowerBoundOperands());
+    upper =
+        evaluateMap(forOp.getUpperBoundMap(), forOp.getUpperBoundOperands());
     step = forOp.getStepAsInt();
   } else if (auto parallel = dyn_cast<affine::AffineParallelOp>(loop)) {
     lower = evaluateMap(parallel.getLowerBoundMap(number),
@@ -213,7 +215,7 @@ AffineForm ValueEvaluator::evaluateArgument(unsigned depth) {
     upper = evaluateMap(parallel.getUpperBoundMap(number),
                         parallel.getUpperBoundsOperands());
     step = parallel.getSteps()[number];
-  } else if (analysis.affineLoops.contains(loop)) {
+  } else if (analysis.isAssumedAffine(loop)) {
     auto loopLike = cast<LoopLikeOpInterface>(loop);
     algebra.split(Atom::Max, get((*loopLike.getLoopLowerBounds())[number]),
                   lower);
