@@ -55,7 +55,8 @@ OrRefusal<Step> Planner::planLoop(Operation *op) {
   };
 
   SmallVector<int64_t> steps;
-  for (OpFoldResult value : loop.getLoopSteps().value()) {
+  SmallVector<OpFoldResult> stepValues = *loop.getLoopSteps();
+  for (OpFoldResult value : stepValues) {
     AffineForm step = getForm(value);
     if (!step.isConstant() || step.constant <= 0)
       return Refusal(op, "the step is not a positive constant");
