@@ -218,15 +218,15 @@ SmallVector<Operation *> Applier::run(const Plan &plan,
 
   // The old order is quicker than sorting, and serves unless new ops or ops
   // beyond the targets changed. Foreign ops' successors may reuse an address.
-  if (foreignOps.empty()) {
-    SmallVector<Operation *> ordered;
-    ordered.reserve(changed.size());
-    llvm::copy_if(targetedOps, std::back_inserter(ordered),
-                  [&](Operation *op) { return changed.contains(op); });
-    if (ordered.size() == changed.size())
-      return ordered;
-  }
-  return sortInPayloadOrder(llvm::to_vector(changed));
+  SmallVector<Operation *> ordered;
+  ordered.reserve(changed.size());
+  for (Operation *op : targetedOps)
+    if (changed.erase(op))
+      ordered.push_back(op);
+  if (changed.empty() && foreignOps.empty())
+    return ordered;
+  llvm::append_range(ordered, changed);
+  return sortInPayloadOrder(ordered);
 }
 
 SmallVector<Operation *> casts::applyPlan(RewriterBase &rewriter,

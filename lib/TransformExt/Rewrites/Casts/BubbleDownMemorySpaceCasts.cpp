@@ -52,8 +52,7 @@ public:
     if (isa<memref::MemorySpaceCastOp>(op))
       return Role::Cast;
     Role role = getCommonRole(use);
-    if (role == Role::ShapedAccess)
-      return Role::Access;
+
     if (role != Role::Opaque || isa<memref::StoreOp>(op))
       return role;
     if (isCandidate(op))
@@ -88,6 +87,8 @@ public:
 
   bool accepts(Operation *op, Role role,
                ArrayRef<Type> operandTypes) const override {
+    if (role == Role::ShapedAccess)
+      return true;
     // Few targets can cast between two specific spaces.
     if (role == Role::Cast)
       return false;

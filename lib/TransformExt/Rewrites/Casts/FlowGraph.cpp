@@ -30,9 +30,13 @@ FlowGraph::FlowGraph(const CastKind &kind, ArrayRef<Operation *> targetOps)
       addValue(Node::Kind::Cast, root->getResult(0));
   addEdges(/*goesAnywhere=*/true);
 
-  for (Operation *cast : casts)
+  // Finishing one cast before the next keeps neighboring ops together, and in
+  // the cache, through all later steps.
+  nodeOfValue.reserve(casts.size());
+  for (Operation *cast : casts) {
     addValue(Node::Kind::Cast, cast->getResult(0));
-  addEdges(/*goesAnywhere=*/false);
+    addEdges(/*goesAnywhere=*/false);
+  }
   assignScopes();
 }
 

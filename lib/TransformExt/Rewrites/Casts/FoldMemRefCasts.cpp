@@ -29,6 +29,22 @@ static bool viewVerifies(OpOperand &use, Type source, Type result) {
   return probe.verifies();
 }
 
+static Type sharpenView(OpOperand &use, Type source) {
+  OpResult result = getViewResult(use);
+  Type declared = result.getType();
+  Type inferred = inferStaticViewType(result, source);
+  if (!inferred)
+    return nullptr;
+  // Where nothing is gained, keep the user's way of writing the type.
+  if (isAtLeastAsStatic(declared, inferred) &&
+      viewVerifies(use, source, declared))
+    return declared;
+  if (isAtLeastAsStatic(inferred, declared) &&
+      viewVerifies(use, source, inferred))
+    return inferred;
+  return nullptr;
+}
+
 static bool hasIdentityLayout(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
   return memref && memref.getLayout().isIdentity();
@@ -61,19 +77,15 @@ public:
   }
 
   Type inferViewType(OpOperand &use, Fact source) override {
-    OpResult result = getViewResult(use);
-    Type declared = result.getType();
-    Type inferred = inferStaticViewType(result, source.type);
-    if (!inferred)
-      return nullptr;
-    // Where nothing is gained, keep the user's way of writing the type.
-    if (isAtLeastAsStatic(declared, inferred) &&
-        viewVerifies(use, source.type, declared))
-      return declared;
-    if (isAtLeastAsStatic(inferred, declared) &&
-        viewVerifies(use, source.type, inferred))
-      return inferred;
-    return nullptr;
+    auto subview = dyn_cast<memref::SubViewOp>(use.getOwner());
+    if (!subview)
+      return sharpenView(use, source.type);
+    auto [found, isNew] = subviewTypes.try_emplace(
+        {source.type, subview.getType(), subview.getStaticOffsetsAttr(),
+         subview.getStaticSizesAttr(), subview.getStaticStridesAttr()});
+    if (isNew)
+      found->second = sharpenView(use, source.type);
+    return found->second;
   }
 
   bool accepts(Operation *op, Role role,
@@ -92,6 +104,10 @@ private:
                         Type type) const override {
     return memref::CastOp::create(builder, origin->getLoc(), type, value);
   }
+
+  /// Tiled code repeats a few subviews many times, and verifying one is slow.
+  DenseMap<std::tuple<Type, Type, Attribute, Attribute, Attribute>, Type>
+      subviewTypes;
 };
 } // namespace
 

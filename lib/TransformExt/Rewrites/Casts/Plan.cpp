@@ -80,6 +80,8 @@ VersionPlan Planner::planVersion(VersionId id) {
 /// `source` is set if `edge` leaves a cast.
 bool Planner::takesPreciseType(VersionPlan &plan, const Edge &edge,
                                Value source) {
+  if (edge.role == Role::Access)
+    return !edge.isOutside;
   Operation *op = edge.use->getOwner();
   // A new cast could hide from affine ops that a view's size is a symbol.
   if (edge.isOutside)
@@ -100,8 +102,6 @@ bool Planner::takesPreciseType(VersionPlan &plan, const Edge &edge,
 }
 
 bool Planner::isAccepted(VersionId version, const Edge &edge) {
-  if (edge.role == Role::Access)
-    return true;
   if (edge.role == Role::ShapedAccess || edge.role == Role::DeviceAccess) {
     Operation *op = edge.use->getOwner();
     auto [verdict, isNew] = verdicts.try_emplace({version, op}, 1);
