@@ -4,6 +4,7 @@
 #define LIB_TRANSFORMEXT_TRANSFORMOPS_ADAPTER_H
 
 #include "TransformExt/Support/Contract.h"
+#include "mlir/Dialect/Transform/IR/TransformTypes.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/IR/PatternMatch.h"
 
@@ -58,7 +59,12 @@ applyRewrite(OpTy op, transform::TransformResults &results,
       rewriter, llvm::to_vector(state.getPayloadOps(op.getTarget())), options);
   if (failed(result.status))
     return emitRefusals(op, result.refusals);
-  results.set(op->getOpResult(0), result.rewritten);
+  // A handle costs time to fill, and again whenever one of its ops is replaced.
+  // One that nothing reads, and whose type checks nothing, can stay empty.
+  OpResult handle = op->getOpResult(0);
+  if (handle.use_empty() && isa<transform::AnyOpType>(handle.getType()))
+    result.rewritten.clear();
+  results.set(handle, result.rewritten);
   return DiagnosedSilenceableFailure::success();
 }
 
