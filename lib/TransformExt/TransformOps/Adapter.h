@@ -16,26 +16,46 @@ namespace mlir::transform_ext {
 /// and drops the handle unless the names match. This one goes by what it is
 /// told: op handles follow `replaceWithSuccessor`, value handles follow any
 /// replacement, and what is erased leaves its handles.
+///
+/// The interpreter scans a whole handle to update one of its ops, so replacing
+/// all N ops of a handle costs N squared. Ops whose handles the script never
+/// uses again are spared that.
 class HandleTrackingRewriter final : public RewriterBase {
 public:
-  HandleTrackingRewriter(MLIRContext *context, transform::TransformState &state)
-      : RewriterBase(context), tracker(state) {
+  /// `transformOp` is the op that is being applied.
+  HandleTrackingRewriter(Operation *transformOp,
+                         transform::TransformState &state)
+      : RewriterBase(transformOp->getContext()), tracker(transformOp, state) {
     setListener(&tracker);
   }
+
+  void eraseOp(Operation *op) override;
 
 private:
   class Tracker final : public RewriterBase::Listener,
                         public transform::TransformState::Extension {
   public:
-    explicit Tracker(transform::TransformState &state) : Extension(state) {}
+    Tracker(Operation *transformOp, transform::TransformState &state)
+        : Extension(state), transformOp(transformOp), state(state) {}
+
+    /// Takes the unused `op`, whose regions are empty, out of the payload.
+    void remove(Operation *op);
 
   private:
+    /// Which handles hold an op.
+    enum class Holders : uint8_t { None, Spent, Live };
+    Holders getHolders(Operation *op);
+    void forgetValue(Value value);
+
     void notifyOperationReplaced(Operation *op,
                                  Operation *replacement) override;
     void notifyOperationReplaced(Operation *op,
                                  ValueRange replacement) override;
     void notifyOperationErased(Operation *op) override;
     void notifyBlockErased(Block *block) override;
+
+    Operation *transformOp;
+    transform::TransformState &state;
   };
 
   Tracker tracker;
@@ -54,7 +74,7 @@ applyRewrite(OpTy op, transform::TransformResults &results,
              RewriteResult (*rewrite)(RewriterBase &, ArrayRef<Operation *>,
                                       const Options &)) {
   options.requireAll = op.getRequireAll();
-  HandleTrackingRewriter rewriter(op.getContext(), state);
+  HandleTrackingRewriter rewriter(op, state);
   RewriteResult result = rewrite(
       rewriter, llvm::to_vector(state.getPayloadOps(op.getTarget())), options);
   if (failed(result.status))

@@ -125,7 +125,7 @@ PromoteTensorOp::apply(transform::TransformRewriter &,
     options.users = users;
   }
 
-  HandleTrackingRewriter rewriter(getContext(), state);
+  HandleTrackingRewriter rewriter(*this, state);
   PromoteTensorResult result = promoteTensor(rewriter, values, options);
   if (failed(result.status))
     return emitRefusals(*this, result.refusals);
