@@ -98,3 +98,23 @@ module @inner {
     return
   }
 }
+
+// A copy of a function includes the isolated regions in it.
+// CHECK-LABEL: @leaf(%arg0: memref<8xi32, 3>)
+// CHECK-COUNT-2: func.call @leaf(%{{.*}}) : (memref<8xi32, 3>)
+func.func private @leaf(%g: !G) { return }
+func.func private @offload(%unused: !G) {
+  omp.target {
+    %l = memref.alloca() : !L
+    %g = memref.memory_space_cast %l : !L to !G
+    func.call @leaf(%g) : (!G) -> ()
+    omp.terminator
+  }
+  return
+}
+func.func @offload_twice(%l: !L, %n: !G) {
+  %g = memref.memory_space_cast %l : !L to !G
+  call @offload(%g) : (!G) -> ()
+  call @offload(%n) : (!G) -> ()
+  return
+}

@@ -9,9 +9,7 @@ import cast_properties
 
 
 def is_spelling_of(shape, spelling):
-    # Buffers are allocated with the identity layout.
-    spelling = re.sub(r", \d>$", ">", spelling)
-    return spelling.replace("4xi32>", "4xi32, strided<[4, 1]>>") == shape.spell()
+    return re.sub(r", \d>$", ">", spelling) == shape.spell()
 
 
 cast_properties.check(

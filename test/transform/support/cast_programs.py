@@ -16,18 +16,21 @@ class Shape(NamedTuple):
     sizes: tuple
     strides: tuple
     offset: object
+    # To MLIR, the identity layout and the same strides are different types.
+    is_identity: bool = False
 
     def spell(self, space=0):
         sizes = "".join(f"{size}x" for size in self.sizes)
         strides = ", ".join(map(str, self.strides))
         offset = f", offset: {self.offset}" if self.offset else ""
         suffix = f", {space}" if space else ""
-        return f"memref<{sizes}i32, strided<[{strides}]{offset}>{suffix}>"
+        layout = "" if self.is_identity else f", strided<[{strides}]{offset}>"
+        return f"memref<{sizes}i32{layout}{suffix}>"
 
 
 GENERAL = Shape(("?", "?"), ("?", "?"), "?")
 ROWS = Shape(("?", 4), ("?", 1), "?")
-BUFFERS = [Shape((4, 4), (4, 1), 0), Shape((6, 4), (4, 1), 0)]
+BUFFERS = [Shape((rows, 4), (4, 1), 0, is_identity=True) for rows in (4, 6)]
 # What a value holds once different sources have met.
 MIXED = "mixed"
 
@@ -76,7 +79,7 @@ class Function:
         rng, program = self.rng, self.program
         source = BUFFERS[rng.random() < program.variety]
         space = rng.choice([0, 1, 3]) if rng.random() < program.variety else 1
-        plain = f"memref<{source.sizes[0]}x4xi32{f', {space}' if space else ''}>"
+        plain = source.spell(space)
         alloc, half = self.fresh(), self.fresh()
         value = self.flow(shape, buffer=(source, space))
         self.emit(f"{alloc} = memref.alloc() : {plain}")
@@ -88,7 +91,7 @@ affine.store %y, {alloc}[%row, %column] : {plain} }} }}""")
         middle = shape.spell(space)
         if rng.random() < 0.5:
             casts.reverse()
-            middle = f"memref<{source.sizes[0]}x4xi32>"
+            middle = source.spell()
         self.emit(f"{half} = {casts[0]} {alloc} : {plain} to {middle}")
         self.emit(f"{value.name} = {casts[1]} {half} : {middle} to {value.type}")
         pool.append(value)
@@ -105,7 +108,7 @@ affine.store %y, {alloc}[%row, %column] : {plain} }} }}""")
             text = f"memref.cast {source.name} : {source.type} to {value.type}"
         elif kind == "subview":
             value = self.flow(
-                GENERAL, source, view=lambda s: s._replace(sizes=("?", "?"))
+                GENERAL, source, view=lambda s: Shape(("?", "?"), s.strides, s.offset)
             )
             text = f"memref.subview {source.name}[0, 0] [%c4, %c4] [1, 1]"
             text += f" : {source.type} to {value.type}"

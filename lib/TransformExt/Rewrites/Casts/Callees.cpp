@@ -16,7 +16,7 @@ Operation *Callees::getHome(Block *block) {
       break;
     climbed.push_back(block);
     Operation *parent = block->getParentOp();
-    if (parent && (parent->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
+    if (parent && (isa<FunctionOpInterface>(parent) ||
                    parent->hasTrait<OpTrait::SymbolTable>()))
       home = parent;
     block = parent ? parent->getBlock() : nullptr;

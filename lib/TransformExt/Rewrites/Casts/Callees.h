@@ -34,7 +34,7 @@ public:
   /// change.
   OrRefusal<const Callee *> find(Operation *op);
 
-  /// Returns the closest function, module or the like around `block`, in
+  /// Returns the closest function or symbol table around `block`, in
   /// amortized constant time.
   Operation *getHome(Block *block);
 

@@ -75,13 +75,13 @@ Forecast casts::forecast(const CastKind &kind, Operation *op,
     forecast.takenOperands[index] = cast->use_empty();
   for (Value result : bubbled.results) {
     Fact &fact = forecast.results.emplace_back(Fact{result.getType()});
-    // The cast must be a new one, and like one that can serve as its origin.
+    // The cast must be a new one, and like one that the op took in.
     Operation *cast = result.getDefiningOp();
     if (!cast || !kind.isCandidate(cast) || !cast->use_empty() ||
         cast->getBlock()->getParent())
       continue;
     for (auto [index, model] : casts)
-      if (model->getName() == cast->getName())
+      if (model->use_empty() && model->getName() == cast->getName())
         fact = {cast->getOperand(0).getType(), operands[index].origin};
   }
   return forecast;
