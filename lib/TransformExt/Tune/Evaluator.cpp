@@ -39,10 +39,13 @@ public:
 private:
   static std::string describe(Diagnostic &error) {
     std::string text = error.str();
-    for (Diagnostic &note : error.getNotes())
-      if (std::string detail = note.str();
-          !StringRef(detail).starts_with("see current operation"))
+    for (Diagnostic &note : error.getNotes()) {
+      // Some notes only point at the payload, and repeat the error there.
+      std::string detail = note.str();
+      if (!StringRef(detail).starts_with("see current operation") &&
+          !StringRef(detail).contains(error.str()))
         text += "; " + detail;
+    }
     return text.substr(0, kMaxReasonBytes);
   }
 

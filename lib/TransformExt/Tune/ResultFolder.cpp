@@ -10,6 +10,7 @@
 
 #include "TransformExt/Support/Output.h"
 #include "TransformExt/Tune/Ranking.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Errc.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -39,6 +40,23 @@ openToAppend(StringRef path, int &descriptor) {
   return std::make_unique<llvm::raw_fd_ostream>(descriptor,
                                                 /*shouldClose=*/true,
                                                 /*unbuffered=*/true);
+}
+
+static void forgetMishaps(std::vector<Record> &records,
+                          const std::set<Assignment> &retried) {
+  llvm::StringSet<> retriedIR;
+  for (const Record &record : records)
+    if (!record.ir.empty() && retried.count(record.knobs))
+      retriedIR.insert(record.ir);
+  for (Record &record : records)
+    if (record.measurement && !record.measurement->time &&
+        retriedIR.contains(record.ir))
+      record.measurement.reset();
+  llvm::erase_if(records, [&](const Record &record) {
+    return (record.status == Status::Crashed ||
+            record.status == Status::TimedOut) &&
+           (retried.count(record.knobs) || retriedIR.contains(record.ir));
+  });
 }
 
 ResultFolder::ResultFolder(StringRef path, Origin origin)
@@ -81,20 +99,18 @@ llvm::Expected<std::vector<Record>> ResultFolder::read(StringRef folder) {
     bool isForeign = !benchmark.empty() && measurement->benchmark != benchmark;
     if (measurement->time && isForeign)
       return refuse("times of another --measure program");
-    if (!measurement->time && (isForeign || retry))
+    if (!measurement->time && isForeign)
       measurement.reset();
   }
-  if (retry)
-    llvm::erase_if(results->records, [](const Record &record) {
-      return record.status == Status::Crashed ||
-             record.status == Status::TimedOut;
-    });
+  forgetMishaps(results->records, retried);
   return std::move(results->records);
 }
 
-llvm::Error ResultFolder::open(StringRef benchmark, bool retry) {
+llvm::Error ResultFolder::open(StringRef benchmark,
+                               ArrayRef<const Assignment *> retried) {
   this->benchmark = benchmark;
-  this->retry = retry;
+  for (const Assignment *knobs : retried)
+    this->retried.insert(*knobs);
   if (llvm::Error error = lock())
     return error;
 

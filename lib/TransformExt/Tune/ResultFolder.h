@@ -11,6 +11,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,9 +30,9 @@ public:
 
   /// Creates or locks the folder and reads its results. Fails, and changes
   /// none, if they have another origin, or have times that are not those of
-  /// `benchmark`, which may be empty. With `retry`, forgets crashes, timeouts
-  /// and failed measurements.
-  llvm::Error open(StringRef benchmark, bool retry);
+  /// `benchmark`, which may be empty. Forgets the crashes, timeouts and failed
+  /// measurements of the candidates in `retried`, and of their duplicates.
+  llvm::Error open(StringRef benchmark, ArrayRef<const Assignment *> retried);
 
   /// Adds the results and objects of another folder that this one lacks.
   llvm::Error import(StringRef other);
@@ -70,7 +71,7 @@ private:
   Origin origin;
   /// The digest of the program from which all times come, if there are any.
   std::string benchmark;
-  bool retry = false;
+  std::set<Assignment> retried;
   std::unique_ptr<llvm::raw_fd_ostream> lockFile, journal;
   std::deque<Record> records;
   std::map<Assignment, Record *> byKnobs;

@@ -2,13 +2,9 @@
 
 #include "TransformExt/Tune/Script.h"
 
-#include "Digest.h"
-
 #include "TransformExt/Driver/Input.h"
 #include "mlir/Dialect/Transform/IR/Utils.h"
-#include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -71,13 +67,6 @@ llvm::Expected<Script> Script::get(OwningOpRef<ModuleOp> library,
   return Script(std::move(library), entry);
 }
 
-/// Returns true if `text` parses to the same IR as `module`.
-static bool describes(StringRef text, ModuleOp module) {
-  ScopedDiagnosticHandler quiet(module.getContext(), [](Diagnostic &) {});
-  auto parsed = parseSourceString<ModuleOp>(text, module.getContext());
-  return parsed && digestIR(*parsed) == digestIR(module);
-}
-
 llvm::Expected<std::string> Script::print(const Assignment &knobs) const {
   IRMapping copies;
   OwningOpRef<ModuleOp> copy = cast<ModuleOp>(getLibrary()->clone(copies));
@@ -87,10 +76,5 @@ llvm::Expected<std::string> Script::print(const Assignment &knobs) const {
   std::string text;
   llvm::raw_string_ostream stream(text);
   copy->print(stream);
-  // Some stock transform ops print a form that they do not read back.
-  if (!describes(text, *copy)) {
-    text.clear();
-    copy->print(stream, OpPrintingFlags().printGenericOpForm());
-  }
   return text;
 }

@@ -26,13 +26,9 @@ namespace {
 /// The phases of a sweep, over an open folder.
 class Phases {
 public:
-  Phases(ArrayRef<Assignment> candidates, const SweepOptions &options,
+  Phases(ArrayRef<const Assignment *> shard, const SweepOptions &options,
          Workers &workers, ResultFolder &folder)
-      : options(options), workers(workers), folder(folder) {
-    for (auto [position, knobs] : llvm::enumerate(candidates))
-      if (options.shard.contains(position))
-        shard.push_back(&knobs);
-  }
+      : shard(shard), options(options), workers(workers), folder(folder) {}
 
   llvm::Error evaluate();
   llvm::Error measure(const Benchmark &benchmark);
@@ -47,10 +43,10 @@ private:
       options.onProgress(progress);
   }
 
+  ArrayRef<const Assignment *> shard;
   const SweepOptions &options;
   Workers &workers;
   ResultFolder &folder;
-  std::vector<const Assignment *> shard;
 };
 } // namespace
 
@@ -159,13 +155,19 @@ tune::sweep(ModuleOp payload, const Script &script, const Chip &chip,
             Benchmark::find(options.measure).moveInto(benchmark))
       return error;
 
+  std::vector<const Assignment *> shard;
+  for (auto [position, knobs] : llvm::enumerate(candidates))
+    if (options.shard.contains(position))
+      shard.push_back(&knobs);
+
   ResultFolder folder(options.folder,
                       {digestIR(payload), digestIR(script.getLibrary()),
                        entryPoint.str(), chip.name.str(), options.pipeline,
                        "TransformExt " TRANSFORM_EXT_VERSION
                        ", LLVM " LLVM_VERSION_STRING});
-  if (llvm::Error error =
-          folder.open(benchmark ? benchmark->getDigest() : "", options.retry))
+  if (llvm::Error error = folder.open(
+          benchmark ? benchmark->getDigest() : "",
+          ArrayRef(shard).take_front(options.retry ? shard.size() : 0)))
     return error;
   for (StringRef other : options.merge)
     if (llvm::Error error = folder.import(other))
@@ -175,7 +177,7 @@ tune::sweep(ModuleOp payload, const Script &script, const Chip &chip,
   size_t jobs = llvm::hardware_concurrency(options.jobs).compute_thread_count();
   Workers workers(std::min(jobs, candidates.size()), options.timeout, evaluator,
                   benchmark ? &*benchmark : nullptr);
-  Phases phases(candidates, options, workers, folder);
+  Phases phases(shard, options, workers, folder);
   if (llvm::Error error = phases.evaluate())
     return error;
   if (benchmark)

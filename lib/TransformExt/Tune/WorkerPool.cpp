@@ -219,6 +219,7 @@ WorkerPool::Reply WorkerPool::receive() {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::milliseconds tick(100);
   assert(isBusy() && "no reply is due");
+  Clock::time_point last = Clock::now();
   while (true) {
     SmallVector<unsigned> busy;
     SmallVector<pollfd> watched;
@@ -229,10 +230,11 @@ WorkerPool::Reply WorkerPool::receive() {
       watched.push_back({worker->messages.descriptor, POLLIN, 0});
       watched.push_back({worker->errors.descriptor, POLLIN, 0});
     }
-    Clock::time_point start = Clock::now();
     poll(watched.data(), watched.size(), tick.count());
     // A longer wait means that the sweep was suspended, which is no hang.
-    Seconds elapsed = std::min<Seconds>(Clock::now() - start, 2 * tick);
+    Clock::time_point now = Clock::now();
+    Seconds elapsed =
+        std::min<Seconds>(now - std::exchange(last, now), 2 * tick);
     for (unsigned index : busy)
       *workers[index]->timeLeft -= elapsed;
     for (unsigned index : busy)
