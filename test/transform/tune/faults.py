@@ -36,10 +36,11 @@ assert 1 <= plain["estimated_cycles"] / (50000 * (64 + 64)) < 4, plain
 assert progress(tune("out", **FILES)) == []
 done = tune("out", "--retry", "--set=fault=0", status=2, **FILES)
 assert [line[:16] for line in progress(done)] == ["fault=0: crashed"]
+assert len(records("out")) == len(expected)
 
 # The backend can hang too.
 library = f"transform-preload-library{{transform-library-paths={FILES['script']}}}"
 pipeline = f"--pipeline={library},transform-interpreter{{entry-point=hang}}"
-done = tune("stuck", pipeline, "--set=tile=8", "--timeout=1", status=2)
+done = tune("stuck", pipeline, "--set=tile=8", "--timeout=2", status=2)
 assert "2 candidates: 2 timed_out" in done.stdout, done.stdout
 assert "timed_out in the backend" in done.stdout, done.stdout

@@ -4,6 +4,7 @@
 import json
 import pathlib
 
+from harness import script
 from sweeps import (
     is_running,
     outputs,
@@ -91,6 +92,20 @@ assert "benchmark failed: no result within 1 s" in done.stdout, done.stdout
 wait_until(lambda: not is_running(int(pathlib.Path("sleeper").read_text())))
 # It gave no time, so another program may take its place.
 tune("stuck.out", "--set=tile=8", "--measure", benchmark)
+
+# Each kernel is named, and a size that only the launch knows is 0.
+LAUNCH = """gpu.launch blocks(%x, %y, %z) in (%gx = {}, %gy = %one, %gz = %one)
+    threads(%i, %j, %k) in (%bx = %one, %by = %two, %bz = %one) {{ gpu.terminator }}
+"""
+pathlib.Path("two.mlir").write_text(f"""func.func @f(%n: index) {{
+%one = arith.constant 1 : index
+%two = arith.constant 2 : index
+{LAUNCH.format("%two")}{LAUNCH.format("%n")}return }}""")
+pathlib.Path("nothing.mlir").write_text(script(""))
+echo = write_program("echo", "import sys\nprint(*sys.argv[2:])\nprint(1)")
+tune("two", "--measure", echo, payload="two.mlir", script="nothing.mlir")
+(printed,) = pathlib.Path("two/objects").glob("*.stdout")
+assert printed.read_text() == "f_kernel 2 1 1 1 2 1 f_kernel_1 0 0 0 1 2 1\n1\n"
 
 refuses("cannot run './missing': No such file", "new", "--measure=./missing")
 refuses("cannot run './calls': it is not executable", "new", "--measure=./calls")
