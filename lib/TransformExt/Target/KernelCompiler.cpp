@@ -8,6 +8,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -18,6 +19,7 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext;
@@ -180,6 +182,11 @@ KernelCompiler::compile(ModuleOp payload, Output output, CompileTimes *times,
     stream << *module;
   } else {
     llvm::legacy::PassManager passes;
+    // Left to the code generator, masked loads are split only after it has
+    // marked which LDS buffer each load reads. They then wait for all gathers.
+    passes.add(llvm::createTargetTransformInfoWrapperPass(
+        machine->getTargetIRAnalysis()));
+    passes.add(llvm::createScalarizeMaskedMemIntrinLegacyPass());
     machine->addPassesToEmitFile(passes, stream, /*DwoOut=*/nullptr,
                                  output == Output::ISA
                                      ? llvm::CodeGenFileType::AssemblyFile
