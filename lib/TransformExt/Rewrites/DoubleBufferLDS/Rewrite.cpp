@@ -3,9 +3,11 @@
 #include "Plan.h"
 
 #include "TransformExt/Support/Edits.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -118,8 +120,16 @@ void LoopRewriter::buildPrologue() {
     rewriter.setInsertionPointToStart(
         scf::IfOp::create(rewriter, loc, runs).thenBlock());
   }
+  // The induction variable may serve as an affine symbol, where the verifier
+  // rejects an affine dimension. The result of an addition is neither.
+  Value first = loop.getLowerBound();
+  if (!getConstantIntValue(first) &&
+      (loop->getParentOfType<affine::AffineForOp>() ||
+       loop->getParentOfType<affine::AffineParallelOp>()))
+    first = arith::AddIOp::create(
+        rewriter, loc, first, arith::ConstantIndexOp::create(rewriter, loc, 0));
   IRMapping mapping;
-  cloneAddressOps(mapping, loop.getLowerBound());
+  cloneAddressOps(mapping, first);
   for (auto [copy, firstUser] : plan.prefetches)
     rewriter.clone(*copy.getOp(), mapping);
 }

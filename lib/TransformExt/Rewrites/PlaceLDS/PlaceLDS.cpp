@@ -228,15 +228,16 @@ RewriteResult transform_ext::placeLDS(RewriterBase &rewriter,
 
   // No part of a kernel that cannot be launched is worth rewriting.
   RewriteOptions strictness{options.requireAll || !overLimit.empty()};
-  refusals.insert(refusals.begin(), overLimit.begin(), overLimit.end());
-  return commit("place-lds", strictness, std::move(refusals), [&] {
-    OpBuilder::InsertionGuard guard(rewriter);
-    SmallVector<Operation *> kernels;
-    for (const Placement &placement : placements) {
-      place(rewriter, placement);
-      kernels.push_back(placement.kernel.getOp());
-    }
-    kernels.erase(llvm::unique(kernels), kernels.end());
-    return kernels;
-  });
+  return commit("place-lds", strictness,
+                llvm::to_vector(llvm::concat<Refusal>(overLimit, refusals)),
+                [&] {
+                  OpBuilder::InsertionGuard guard(rewriter);
+                  SmallVector<Operation *> kernels;
+                  for (const Placement &placement : placements) {
+                    place(rewriter, placement);
+                    kernels.push_back(placement.kernel.getOp());
+                  }
+                  kernels.erase(llvm::unique(kernels), kernels.end());
+                  return kernels;
+                });
 }

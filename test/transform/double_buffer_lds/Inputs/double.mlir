@@ -1,0 +1,7 @@
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    transform.ext.double_buffer_lds %root chip = "gfx942"
+        : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}

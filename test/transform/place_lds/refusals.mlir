@@ -1,0 +1,110 @@
+// RUN: transform-opt %s > %t
+// RUN: transform-opt %s %apply(place) --remarks-filter-missed=transform-ext \
+// RUN:   --verify-diagnostics | diff %t -
+
+!tile = memref<64xf32, #gpu.address_space<workgroup>>
+
+func.func @on_the_host() {
+  // expected-remark @below {{'memref.alloc' is not inside a gpu.launch or a gpu.func kernel}}
+  %tile = memref.alloc() : !tile
+  return
+}
+
+func.func @alignment_that_a_launch_cannot_state(%n: index) {
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n)
+             threads(%x, %y, %z) in (%sx = %n, %sy = %n, %sz = %n) {
+    // expected-remark @below {{'memref.assume_alignment' counts on an alignment that a gpu.launch cannot give its LDS}}
+    %tile = memref.alloc() {alignment = 64} : !tile
+    %aligned = memref.assume_alignment %tile, 64 : !tile
+    gpu.terminator
+  }
+  return
+}
+
+gpu.module @kernels {
+  func.func private @keep(!tile)
+
+  gpu.func @in_a_loop_over_threads() kernel {
+    scf.forall (%i) in (64) {
+      // expected-remark @below {{the allocation may be made per thread, as not all threads are known to reach it together}}
+      %tile = memref.alloc() : !tile
+    } {mapping = [#gpu.thread<x>]}
+    gpu.return
+  }
+
+  gpu.func @under_a_divergent_condition(%n: index) kernel {
+    %x = gpu.thread_id x
+    %low = arith.cmpi ult, %x, %n : index
+    scf.if %low {
+      // expected-remark @below {{the allocation may be made per thread}}
+      %tile = memref.alloc() : !tile
+    }
+    gpu.return
+  }
+
+  // This is what is left of the first case once its loop is mapped.
+  gpu.func @filled_from_a_slice_of_each_thread(%rows: memref<64x64xf32>) kernel {
+    %x = gpu.thread_id x
+    %row = memref.subview %rows[%x, 0] [1, 64] [1, 1]
+        : memref<64x64xf32> to memref<64xf32, strided<[1], offset: ?>>
+    // expected-remark @below {{the allocation is made per thread: with 'linalg.copy', each may write its own data to the same place}}
+    %tile = memref.alloc() : !tile
+    linalg.copy ins(%row : memref<64xf32, strided<[1], offset: ?>>) outs(%tile : !tile)
+    gpu.return
+  }
+
+  gpu.func @holds_a_scalar_of_each_thread() kernel {
+    %x = gpu.thread_id x
+    // expected-remark @below {{the allocation is made per thread: with 'memref.store'}}
+    %cell = memref.alloc() : memref<index, 3>
+    memref.store %x, %cell[] : memref<index, 3>
+    gpu.return
+  }
+
+  gpu.func @updated_in_full_by_each_thread(%in: memref<64xf32>) kernel {
+    // expected-remark @below {{the allocation is made per thread: with 'linalg.add'}}
+    %tile = memref.alloc() : !tile
+    linalg.add ins(%tile, %in : !tile, memref<64xf32>) outs(%tile : !tile)
+    gpu.return
+  }
+
+  gpu.func @yielded_to_the_next_iteration(%n: index) workgroup(%first: !tile) kernel {
+    %last = scf.for %i = %n to %n step %n iter_args(%previous = %first) -> !tile {
+      // expected-remark @below {{the buffer may outlive its iteration, through 'scf.yield'}}
+      %tile = memref.alloc() : !tile
+      %view = memref.assume_alignment %tile, 4 : !tile
+      scf.yield %view : !tile
+    }
+    gpu.return
+  }
+
+  gpu.func @stored_or_passed_in_a_loop(%n: index, %cell: memref<!tile>) kernel {
+    scf.for %i = %n to %n step %n {
+      // expected-remark @below {{the buffer may outlive its iteration, through 'memref.store'}}
+      %stored = memref.alloc() : !tile
+      memref.store %stored, %cell[] : memref<!tile>
+      // expected-remark @below {{the buffer may outlive its iteration, through 'func.call'}}
+      %passed = memref.alloc() : !tile
+      func.call @keep(%passed) : (!tile) -> ()
+    }
+    gpu.return
+  }
+
+  gpu.func @freed_through_a_select(%which: i1, %other: !tile) kernel {
+    // expected-remark @below {{the buffer may be freed under another name, through 'arith.select'}}
+    %tile = memref.alloc() : !tile
+    %either = arith.select %which, %tile, %other : !tile
+    memref.dealloc %either : !tile
+    gpu.return
+  }
+
+  gpu.func @types_that_attributions_lack(%n: index) kernel {
+    // expected-remark @below {{the allocation has a dynamic size, and LDS needs a static one}}
+    %dynamic = memref.alloc(%n) : memref<?xf32, 3>
+    // expected-remark @below {{the allocation has a layout; allocate a larger buffer and take a subview}}
+    %padded = memref.alloc() : memref<4x4xf32, strided<[5, 1]>, 3>
+    // expected-remark @below {{the size of the element type is not known}}
+    %nested = memref.alloc() : memref<4xmemref<4xf32>, 3>
+    gpu.return
+  }
+}
