@@ -7,8 +7,9 @@
 !text = !transform.any_param
 
 module attributes {transform.with_named_sequence} {
-  // Returns the functions of %module, cleaned up.
-  transform.named_sequence @tidy(%module: !op {transform.readonly}) -> !op {
+  // Cleans up: accesses go to whole buffers, with their masks as
+  // operands, and products of vectors become contractions.
+  transform.named_sequence @tidy(%module: !op {transform.readonly}) {
     %f = transform.structured.match ops{["func.func"]} in %module : (!op) -> !op
     transform.apply_patterns to %f {
       transform.apply_patterns.canonicalization
@@ -18,14 +19,14 @@ module attributes {transform.with_named_sequence} {
       transform.apply_patterns.vector.reduction_to_contract
       transform.apply_patterns.memref.fold_memref_alias_ops
     } {apply_cse} : !op
-    transform.yield %f : !op
+    transform.yield
   }
 
   transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
     %chip = transform.tune.knob<"chip"> = "gfx950" from options = ["gfx90a", "gfx942", "gfx950"] -> !text
     %bm = transform.tune.knob<"BM"> = 64 from options = [32, 64, 128] -> !int
     %bn = transform.tune.knob<"BN"> = 64 from options = [32, 64, 128] -> !int
-    %bk = transform.tune.knob<"BK"> = 32 from options = [32, 64] -> !int
+    %bk = transform.tune.knob<"BK"> = 32 from options = [32, 64, 128] -> !int
     %copy = transform.tune.knob<"copy"> = "gather" from options = ["gather", "registers"] -> !text
     %double = transform.tune.knob<"double_buffer"> = 0 from options = [0, 1] -> !int
 
@@ -49,25 +50,30 @@ module attributes {transform.with_named_sequence} {
     %rows = transform.ext.divide_param %bm by 16 : !int
     %columns = transform.ext.divide_param %bn by 16 : !int
     transform.structured.vectorize %product vector_sizes [%rows, %columns, 4] : !op, !int, !int
-    %vectorized = transform.include @tidy failures(propagate) (%root) : (!op) -> !op
-    %inner = transform.structured.match ops{["scf.for"]} in %vectorized : (!op) -> !op
+
+    // The share of C stays in registers: here for one K step, and below for all of them.
+    transform.include @tidy failures(propagate) (%root) : (!op) -> ()
+    %inner = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
     transform.apply_licm to %inner : !op
     transform.loop.hoist_loop_invariant_subsets %inner : !op
-    transform.include @tidy failures(propagate) (%root) : (!op) -> !op
+    transform.include @tidy failures(propagate) (%root) : (!op) -> ()
 
+    // The tensors become buffers, and the parallel loops a kernel.
     %module = transform.bufferization.one_shot_bufferize layout{IdentityLayoutMap} %root
         {bufferize_function_boundaries = true} : (!op) -> !op
-    %bufferized = transform.include @tidy failures(propagate) (%module) : (!op) -> !op
-    %launch = transform.gpu.map_forall_to_blocks %bufferized generate_gpu_launch : (!op) -> !op
-    transform.gpu.map_nested_forall_to_threads %launch block_dims = [256, 1, 1]
+    transform.include @tidy failures(propagate) (%module) : (!op) -> ()
+    %foralls = transform.structured.match ops{["scf.forall"]} in %module : (!op) -> !op
+    %host = transform.get_parent_op %foralls {op_name = "func.func", deduplicate} : (!op) -> !op
+    %launch = transform.gpu.map_forall_to_blocks %host generate_gpu_launch : (!op) -> !op
+    %kernel = transform.gpu.map_nested_forall_to_threads %launch block_dims = [256, 1, 1]
         sync_after_distribute = false warp_size = 64 : (!op) -> !op
-
-    // The share of C stays in registers for the whole K loop.
-    %mapped = transform.include @tidy failures(propagate) (%module) : (!op) -> !op
-    %loops = transform.structured.match ops{["scf.for"]} in %mapped : (!op) -> !op
+    transform.include @tidy failures(propagate) (%module) : (!op) -> ()
+    %loops = transform.structured.match ops{["scf.for"]} in %kernel : (!op) -> !op
     transform.apply_licm to %loops : !op
-    %f = transform.structured.hoist_redundant_vector_transfers %mapped : (!op) -> !op
+    %parent = transform.get_parent_op %kernel {op_name = "func.func"} : (!op) -> !op
+    %f = transform.structured.hoist_redundant_vector_transfers %parent : (!op) -> !op
 
+    // The tiles become static LDS, which the threads fill together between barriers.
     transform.tune.alternatives<"double_buffer"> selected_region = %double : !int {
       transform.yield
     }, {
