@@ -3,6 +3,7 @@
 #include "Memory.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;

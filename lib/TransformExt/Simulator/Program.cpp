@@ -165,9 +165,12 @@ LogicalResult Program::Impl::launch(const LaunchCall &call, void **slots) {
       size = getSlot<int64_t>(*slots++);
   int32_t dynamicLdsBytes = std::max(getSlot<int32_t>(*slots++), 0);
   for (auto [index, buffer] : llvm::enumerate(launch.buffers)) {
-    if (buffer.space == Buffer::Space::LDS)
+    if (buffer.space == Buffer::Space::LDS) {
       buffer.end = buffer.end ? buffer.end : dynamicLdsBytes;
-    else if (!(buffer.data = lookUp<char>("global." + Twine(index))))
+      continue;
+    }
+    buffer.data = lookUp<char>("global." + Twine(index));
+    if (!buffer.data)
       return failure();
   }
 
@@ -193,10 +196,11 @@ std::unique_ptr<Program> Program::compile(ModuleOp payload, const Chip &chip) {
   auto impl = std::make_unique<Impl>(chip, payload.getLoc());
   auto report = [loc = payload.getLoc()](llvm::Error error) {
     emitError(loc, toString(std::move(error)));
-    return nullptr;
   };
-  if (llvm::Error error = createJIT().moveInto(impl->jit))
-    return report(std::move(error));
+  if (llvm::Error error = createJIT().moveInto(impl->jit)) {
+    report(std::move(error));
+    return nullptr;
+  }
   impl->jit->getExecutionSession().setErrorReporter(report);
 
   auto llvmContext = std::make_unique<llvm::LLVMContext>();
@@ -219,8 +223,10 @@ std::unique_ptr<Program> Program::compile(ModuleOp payload, const Chip &chip) {
       impl->addHost(*module, lowered->launches);
     else if (failed(impl->addKernels(*module)))
       return nullptr;
-    if (llvm::Error error = impl->jit->addIRModule({std::move(*part), owner}))
-      return report(std::move(error));
+    if (llvm::Error error = impl->jit->addIRModule({std::move(*part), owner})) {
+      report(std::move(error));
+      return nullptr;
+    }
   }
   return std::unique_ptr<Program>(new Program(std::move(impl)));
 }

@@ -9,6 +9,8 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <tuple>
+
 using namespace mlir;
 namespace fs = llvm::sys::fs;
 
@@ -28,7 +30,8 @@ llvm::Expected<std::string> transform_ext::linkCodeObject(StringRef object,
   if (std::error_code code = fs::createUniqueDirectory("transform-ext", folder))
     return llvm::createStringError("cannot create a temporary directory: " +
                                    code.message());
-  llvm::scope_exit cleanUp([&] { fs::remove_directories(folder); });
+  llvm::scope_exit cleanUp(
+      [&] { std::ignore = fs::remove_directories(folder); });
   std::string input = (folder + "/kernels.o").str();
   std::string output = (folder + "/kernels.hsaco").str();
   std::string log = (folder + "/log").str();
