@@ -15,9 +15,11 @@ void replaceWithSuccessor(RewriterBase &rewriter, Operation *op,
 /// Erases the ops that define `released`, values that a rewrite stopped using,
 /// if they are now trivially dead, and then the ops that only those used.
 /// `released` may repeat values; none may belong to an erased op. An op for
-/// which `mustStay` holds counts as live.
+/// which `mustStay` holds counts as live. `onErase` sees each op before it
+/// goes.
 void eraseDeadDefinitions(RewriterBase &rewriter, ArrayRef<Value> released,
-                          function_ref<bool(Operation *)> mustStay = nullptr);
+                          function_ref<bool(Operation *)> mustStay = nullptr,
+                          function_ref<void(Operation *)> onErase = nullptr);
 
 } // namespace mlir::transform_ext
 

@@ -22,7 +22,8 @@ void transform_ext::replaceWithSuccessor(RewriterBase &rewriter, Operation *op,
 
 void transform_ext::eraseDeadDefinitions(
     RewriterBase &rewriter, ArrayRef<Value> released,
-    function_ref<bool(Operation *)> mustStay) {
+    function_ref<bool(Operation *)> mustStay,
+    function_ref<void(Operation *)> onErase) {
   // An op is queued only once it has no users, so erasing others cannot reach
   // it. Ops with regions stay: a queued op might lie inside one.
   SmallVector<Operation *> dead;
@@ -40,6 +41,8 @@ void transform_ext::eraseDeadDefinitions(
   while (!dead.empty()) {
     Operation *op = dead.pop_back_val();
     operands.assign(op->operand_begin(), op->operand_end());
+    if (onErase)
+      onErase(op);
     rewriter.eraseOp(op);
     // These ops had a user until now, so they can repeat only among themselves.
     size_t first = dead.size();

@@ -11,16 +11,11 @@ using namespace mlir::transform_ext;
 using namespace mlir::transform_ext::casts;
 
 namespace {
-/// Carries out a plan. It listens to the rewriter, so that it can tell which
-/// ops were changed and still exist.
-class Applier final : public RewriterBase::ForwardingListener {
+/// Carries out a plan, keeping track of the ops that changed and still exist.
+class Applier {
 public:
   Applier(RewriterBase &rewriter, const CastKind &kind)
-      : ForwardingListener(rewriter.getListener()), rewriter(rewriter),
-        kind(kind), outerListener(rewriter.getListener()) {
-    rewriter.setListener(this);
-  }
-  ~Applier() override { rewriter.setListener(outerListener); }
+      : rewriter(rewriter), kind(kind) {}
 
   SmallVector<Operation *> run(const Plan &plan,
                                ArrayRef<Operation *> targetedOps);
@@ -48,14 +43,8 @@ private:
     changed.insert(op);
   }
 
-  void notifyOperationErased(Operation *op) override {
-    changed.erase(op);
-    ForwardingListener::notifyOperationErased(op);
-  }
-
   RewriterBase &rewriter;
   const CastKind &kind;
-  OpBuilder::Listener *outerListener;
 
   DenseMap<VersionId, IRMapping> copies;
   DenseMap<VersionId, StringAttr> names;
@@ -177,6 +166,7 @@ void Applier::runForeignOp(Operation *op, ArrayRef<Type> declaredResults) {
   for (auto [result, type] : llvm::zip_equal(op->getResults(), declaredResults))
     result.setType(type);
 
+  changed.erase(op);
   BubbledOp bubbled = bubbleDownCasts(rewriter, op);
   if (bubbled.op)
     changed.insert(bubbled.op);
@@ -197,6 +187,7 @@ void Applier::eraseDeadCasts() {
   for (Operation *cast : bypassedCasts) {
     if (!cast->use_empty())
       continue;
+    changed.erase(cast);
     if (Operation *successor = successors.lookup(cast))
       replaceWithSuccessor(rewriter, cast, successor);
     else
@@ -206,7 +197,7 @@ void Applier::eraseDeadCasts() {
 
 SmallVector<Operation *> Applier::run(const Plan &plan,
                                       ArrayRef<Operation *> targetedOps) {
-  OpBuilder::InsertionGuard guard(rewriter);
+
   changed.reserve(plan.versions.front().uses.size());
   copyFunctions(plan);
   for (const VersionPlan &version : plan.versions)
@@ -214,7 +205,8 @@ SmallVector<Operation *> Applier::run(const Plan &plan,
   for (auto &[op, declaredResults] : foreignOps)
     runForeignOp(op, declaredResults);
   eraseDeadCasts();
-  eraseDeadDefinitions(rewriter, released);
+  eraseDeadDefinitions(rewriter, released, /*mustStay=*/nullptr,
+                       [&](Operation *op) { changed.erase(op); });
 
   // The old order is quicker than sorting, and serves unless new ops or ops
   // beyond the targets changed. Foreign ops' successors may reuse an address.

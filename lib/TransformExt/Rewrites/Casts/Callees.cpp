@@ -12,7 +12,8 @@ Operation *Callees::getHome(Block *block) {
   SmallVector<Block *> climbed;
   Operation *home = nullptr;
   while (block && !home) {
-    if ((home = homes.lookup(block)))
+    home = homes.lookup(block);
+    if (home)
       break;
     climbed.push_back(block);
     Operation *parent = block->getParentOp();

@@ -8,7 +8,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
-#include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext;
@@ -41,13 +41,12 @@ bool casts::isAtLeastAsStatic(Type lhs, Type rhs) {
 
 /// Returns the product of `sizes`, which is dynamic if one is or on overflow.
 static int64_t multiply(ArrayRef<int64_t> sizes) {
-  std::optional<int64_t> product = 1;
-  for (int64_t size : sizes) {
+  int64_t product = 1;
+  for (int64_t size : sizes)
     if (ShapedType::isDynamic(size) ||
-        !(product = llvm::checkedMul(*product, size)))
+        llvm::MulOverflow(product, size, product))
       return ShapedType::kDynamic;
-  }
-  return *product;
+  return product;
 }
 
 static MemRefType getStrided(MemRefType model, ArrayRef<int64_t> shape,
