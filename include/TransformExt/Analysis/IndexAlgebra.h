@@ -11,6 +11,7 @@
 #define TRANSFORMEXT_ANALYSIS_INDEXALGEBRA_H
 
 #include "mlir/IR/Value.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 
@@ -56,12 +57,12 @@ struct IndexSum {
   std::optional<IndexRange> getRange() const;
   /// Returns true if the sum is known to be at least 0 and less than `limit`.
   bool isBelow(int64_t limit) const;
+  /// Mixes the sum into `seed`.
+  uint64_t hash(uint64_t seed = 0) const;
 
   ArrayRef<IndexTerm> terms;
   int64_t constant;
 };
-
-llvm::hash_code hash_value(const IndexSum &sum); // NOLINT: LLVM's hashing hook.
 
 /// What a sum cannot take apart. Equal atoms are one object.
 struct IndexAtom {
@@ -116,7 +117,8 @@ struct IndexDivision {
   IndexSum remainder;
 };
 
-/// Builds and owns simplified sums. It creates no IR.
+/// Builds and owns simplified sums. It creates no IR, and the indices that it
+/// reads must not change until it has read the last.
 class IndexAlgebra {
 public:
   /// Returns the sum that is just `atom`, whose derived fields are ignored.
@@ -124,11 +126,18 @@ public:
   IndexSum getPlaceholder(unsigned number, IndexSum limit) {
     return get({IndexAtom::Kind::Placeholder, {}, number, {}, {}, limit});
   }
-  IndexSum getOpaque(Value value, IndexSum limit = 0) {
-    return get({IndexAtom::Kind::Opaque, {}, 0, value, {}, limit});
-  }
   /// Returns the size of a dimension of a ranked memref.
   IndexSum getDimension(Value memref, unsigned dim);
+
+  /// Returns the payload's `index` as a sum, in amortized constant time. It
+  /// looks through constants, additions, scalings, `affine.apply`,
+  /// `affine.linearize_index`, and divisions of what is known not to be
+  /// negative. Other divisions stay whole, but cancel when they are put
+  /// together again.
+  IndexSum readIndex(Value index);
+  /// Returns `size` as a constant or as one atom, so that two mentions of a
+  /// size compare equal. A `memref.dim` is the dimension that it asks for.
+  IndexSum readSize(Value size);
 
   /// Returns `lhs + rhs * factor`.
   IndexSum add(IndexSum lhs, IndexSum rhs, int64_t factor = 1);
@@ -149,6 +158,8 @@ public:
   }
 
 private:
+  class Reader;
+
   struct AtomInfo : DenseMapInfo<const IndexAtom *> {
     static unsigned getHashValue(const IndexAtom *atom);
     static bool isEqual(const IndexAtom *lhs, const IndexAtom *rhs);
@@ -162,6 +173,8 @@ private:
 
   llvm::BumpPtrAllocator allocator;
   DenseSet<const IndexAtom *, AtomInfo> atoms;
+  /// The values read so far, as plain indices and as dividends.
+  DenseMap<Value, IndexSum> readings[2];
 };
 
 } // namespace mlir::transform_ext

@@ -87,6 +87,8 @@ private:
   };
 
   const char *getObjection(Value memref) const;
+  std::optional<RootAccess> resolveLoneView(Value memref,
+                                            ArrayRef<IndexSum> indices);
   const Hop *findHop(Value memref);
   Hop computeHop(Operation *view, Value source);
   Hop refuse(Value view, Refusal refusal);

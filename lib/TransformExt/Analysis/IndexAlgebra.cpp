@@ -63,11 +63,20 @@ bool IndexSum::isBelow(int64_t limit) const {
   return range && range->min >= 0 && range->max < limit;
 }
 
-llvm::hash_code transform_ext::hash_value(const IndexSum &sum) {
-  uint64_t hash = sum.constant;
-  for (auto [atom, factor] : sum.terms)
-    hash = llvm::hash_combine(hash, atom, factor);
-  return hash;
+/// Every atom and every new index is hashed, and `llvm::hash_combine` would
+/// take a fifth of a fold's time.
+static uint64_t mix(uint64_t hash, uint64_t word) {
+  return llvm::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 32);
+}
+
+static uint64_t mix(uint64_t hash, const void *pointer) {
+  return mix(hash, reinterpret_cast<uintptr_t>(pointer));
+}
+
+uint64_t IndexSum::hash(uint64_t seed) const {
+  for (auto [atom, factor] : terms)
+    seed = mix(mix(seed, atom), factor);
+  return mix(seed, constant);
 }
 
 static auto getKey(const IndexAtom *atom) {
@@ -76,9 +85,8 @@ static auto getKey(const IndexAtom *atom) {
 }
 
 unsigned IndexAlgebra::AtomInfo::getHashValue(const IndexAtom *atom) {
-  return llvm::hash_combine(atom->kind, atom->number,
-                            atom->value.getAsOpaquePointer(), atom->lhs,
-                            atom->rhs);
+  uint64_t hash = mix(llvm::to_underlying(atom->kind), atom->value.getImpl());
+  return atom->rhs.hash(atom->lhs.hash(mix(hash, atom->number)));
 }
 
 bool IndexAlgebra::AtomInfo::isEqual(const IndexAtom *lhs,
@@ -230,7 +238,8 @@ IndexDivision IndexAlgebra::takeMultiples(IndexSum dividend, int64_t divisor) {
       others.push_back({atom, factor});
   }
   // Take as much of the constant as brings the least remainder into range.
-  IndexSum rest(save<IndexTerm>(others), dividend.constant);
+  IndexSum rest(multiples.empty() ? dividend.terms : save<IndexTerm>(others),
+                dividend.constant);
   std::optional<IndexRange> range = rest.getRange();
   int64_t carry =
       llvm::divideFloorSigned(range ? range->min : rest.constant, divisor);

@@ -1,6 +1,6 @@
 //===- IndexReader.cpp - The payload's indices as sums --------------------===//
 
-#include "TransformExt/Analysis/IndexReader.h"
+#include "TransformExt/Analysis/IndexAlgebra.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -17,14 +17,15 @@ using namespace mlir::transform_ext;
 using Kind = IndexAtom::Kind;
 using Rounding = IndexAtom::Rounding;
 
-namespace {
-class Reader {
+class IndexAlgebra::Reader {
 public:
   explicit Reader(IndexAlgebra &algebra) : algebra(algebra) {}
 
   IndexSum read(Value value);
 
 private:
+  IndexSum readAfresh(Value value);
+  IndexSum readRadix(OpFoldResult radix);
   std::optional<IndexSum> readResult(OpResult result);
   std::optional<IndexSum> readWrapping(Operation *op);
   std::optional<IndexSum> readExpr(AffineExpr expr, affine::AffineApplyOp op);
@@ -40,13 +41,23 @@ private:
   /// division, so `arith` ops are then read only if they cannot wrap.
   bool isDividend = false;
 };
-} // namespace
+
+static std::optional<int64_t> getConstant(Value value) {
+  // The general way is to fold the op, which is slow.
+  if (auto op = value.getDefiningOp<arith::ConstantOp>())
+    if (auto integer = dyn_cast<IntegerAttr>(op.getValue()))
+      return integer.getValue().trySExtValue();
+  Operation *op = value.getDefiningOp();
+  if (op && op->getNumOperands() == 0)
+    return getConstantIntValue(value);
+  return std::nullopt;
+}
 
 /// Returns a limit on a loop's variable that counts from 0 or more, or zero.
 static int64_t getLimit(BlockArgument argument) {
   if (scf::ForOp loop = scf::getForInductionVarOwner(argument)) {
-    if (getConstantIntValue(loop.getLowerBound()).value_or(-1) >= 0)
-      return getConstantIntValue(loop.getUpperBound()).value_or(0);
+    if (getConstant(loop.getLowerBound()).value_or(-1) >= 0)
+      return getConstant(loop.getUpperBound()).value_or(0);
   } else if (affine::AffineForOp loop =
                  affine::getForInductionVarOwner(argument)) {
     if (loop.hasConstantBounds() && loop.getConstantLowerBound() >= 0)
@@ -70,22 +81,45 @@ static int64_t getLimit(OpResult result) {
   return limit;
 }
 
+static IndexSum getOpaque(IndexAlgebra &algebra, Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  int64_t limit =
+      result ? getLimit(result) : getLimit(cast<BlockArgument>(value));
+  return algebra.get({Kind::Opaque, {}, 0, value, {}, limit});
+}
+
 /// Returns true if `sum` is a number that a signed index of any target holds.
 static bool isExact(IndexSum sum) { return sum.isBelow(int64_t(1) << 31); }
 
-IndexSum Reader::read(Value value) {
-  auto result = dyn_cast<OpResult>(value);
-  if (!result)
-    return algebra.getOpaque(value, getLimit(cast<BlockArgument>(value)));
-  if (result.getOwner()->hasTrait<OpTrait::ConstantLike>())
-    return readSize(algebra, value);
-  if (--budget >= 0)
-    if (std::optional<IndexSum> sum = readResult(result))
-      return *sum;
-  return algebra.getOpaque(value, getLimit(result));
+IndexSum IndexAlgebra::Reader::read(Value value) {
+  if (value.hasOneUse())
+    return readAfresh(value);
+  DenseMap<Value, IndexSum> &readings = algebra.readings[isDividend];
+  if (auto known = readings.find(value); known != readings.end())
+    return known->second;
+  IndexSum sum = readAfresh(value);
+  return readings.try_emplace(value, sum).first->second;
 }
 
-std::optional<IndexSum> Reader::readResult(OpResult result) {
+IndexSum IndexAlgebra::Reader::readAfresh(Value value) {
+  if (std::optional<int64_t> constant = getConstant(value))
+    return *constant;
+  if (auto result = dyn_cast<OpResult>(value); result && --budget >= 0)
+    if (std::optional<IndexSum> sum = readResult(result))
+      return *sum;
+  return getOpaque(algebra, value);
+}
+
+/// Returns zero for the absent outer bound of a basis.
+IndexSum IndexAlgebra::Reader::readRadix(OpFoldResult radix) {
+  if (!radix)
+    return 0;
+  if (auto value = dyn_cast<Value>(radix))
+    return algebra.readSize(value);
+  return cast<IntegerAttr>(cast<Attribute>(radix)).getInt();
+}
+
+std::optional<IndexSum> IndexAlgebra::Reader::readResult(OpResult result) {
   auto readAs = [&](Kind kind, Rounding rounding) {
     return [=](Operation *op) { return readDivision(op, kind, rounding); };
   };
@@ -107,7 +141,7 @@ std::optional<IndexSum> Reader::readResult(OpResult result) {
       .Default(std::nullopt);
 }
 
-std::optional<IndexSum> Reader::readWrapping(Operation *op) {
+std::optional<IndexSum> IndexAlgebra::Reader::readWrapping(Operation *op) {
   IndexSum lhs = read(op->getOperand(0)), rhs = read(op->getOperand(1));
   bool isProduct = isa<arith::MulIOp>(op);
   if (isProduct && !lhs.isConstant() && !rhs.isConstant())
@@ -120,8 +154,9 @@ std::optional<IndexSum> Reader::readWrapping(Operation *op) {
   return sum;
 }
 
-IndexSum Reader::readDivision(Operation *op, Kind kind, Rounding rounding) {
-  IndexSum divisor = readSize(algebra, op->getOperand(1));
+IndexSum IndexAlgebra::Reader::readDivision(Operation *op, Kind kind,
+                                            Rounding rounding) {
+  IndexSum divisor = algebra.readSize(op->getOperand(1));
   if (divisor.isConstant() && divisor.constant > 0) {
     // All roundings agree on a dividend that is not negative.
     llvm::SaveAndRestore scope(isDividend, true);
@@ -132,11 +167,11 @@ IndexSum Reader::readDivision(Operation *op, Kind kind, Rounding rounding) {
     }
   }
   return algebra.get({kind, rounding, 0, op->getResult(0),
-                      algebra.getOpaque(op->getOperand(0)), divisor});
+                      getOpaque(algebra, op->getOperand(0)), divisor});
 }
 
-std::optional<IndexSum> Reader::readExpr(AffineExpr expr,
-                                         affine::AffineApplyOp op) {
+std::optional<IndexSum>
+IndexAlgebra::Reader::readExpr(AffineExpr expr, affine::AffineApplyOp op) {
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
     return constant.getValue();
   if (auto dim = dyn_cast<AffineDimExpr>(expr))
@@ -167,55 +202,54 @@ std::optional<IndexSum> Reader::readExpr(AffineExpr expr,
   return kind == AffineExprKind::Mod ? division.remainder : division.quotient;
 }
 
-IndexSum Reader::readLinearized(affine::AffineLinearizeIndexOp op) {
+IndexSum
+IndexAlgebra::Reader::readLinearized(affine::AffineLinearizeIndexOp op) {
   IndexSum sum;
   for (auto [digit, radix] :
        llvm::zip_equal(op.getMultiIndex(), op.getPaddedBasis())) {
-    IndexSum size = radix ? readSize(algebra, radix) : 0;
+    IndexSum size = readRadix(radix);
     IndexSum term = read(digit);
     const IndexAtom *atom = term.getAtom();
     if (op.getDisjoint() && atom && atom->kind == Kind::Opaque && !atom->range)
-      term = algebra.getOpaque(atom->value, size);
+      term = algebra.get({Kind::Opaque, {}, 0, atom->value, {}, size});
     sum = algebra.add(algebra.multiply(sum, size), term);
   }
   return sum;
 }
 
-std::optional<IndexSum> Reader::readDigit(affine::AffineDelinearizeIndexOp op,
-                                          OpResult digit) {
+std::optional<IndexSum>
+IndexAlgebra::Reader::readDigit(affine::AffineDelinearizeIndexOp op,
+                                OpResult digit) {
   // A digit comes from what the less significant ones leave of the index.
   SmallVector<OpFoldResult> basis = op.getPaddedBasis();
-  IndexSum rest = algebra.getOpaque(op.getLinearIndex());
+  IndexSum rest = getOpaque(algebra, op.getLinearIndex());
   if (basis.size() == 1)
     return rest;
   size_t position = std::max(digit.getResultNumber(), 1U);
   for (OpFoldResult radix :
        llvm::reverse(ArrayRef(basis).slice(position + 1))) {
-    IndexSum size = readSize(algebra, radix);
+    IndexSum size = readRadix(radix);
     if (!size.isConstant() || size.constant < 1)
       return std::nullopt;
     rest = algebra.divide(rest, size).quotient;
   }
   Kind kind = digit.getResultNumber() == 0 ? Kind::Quotient : Kind::Remainder;
-  return algebra.get({kind, Rounding::Floor, 0, digit, rest,
-                      readSize(algebra, basis[position])});
+  return algebra.get(
+      {kind, Rounding::Floor, 0, digit, rest, readRadix(basis[position])});
 }
 
-IndexSum transform_ext::readIndex(IndexAlgebra &algebra, OpFoldResult index) {
-  if (auto value = dyn_cast<Value>(index))
-    return Reader(algebra).read(value);
-  return readSize(algebra, index);
+IndexSum IndexAlgebra::readIndex(Value index) {
+  return Reader(*this).read(index);
 }
 
-IndexSum transform_ext::readSize(IndexAlgebra &algebra, OpFoldResult size) {
-  if (std::optional<int64_t> constant = getConstantIntValue(size))
+IndexSum IndexAlgebra::readSize(Value size) {
+  if (std::optional<int64_t> constant = getConstant(size))
     return *constant;
-  auto value = cast<Value>(size);
-  if (auto op = value.getDefiningOp<memref::DimOp>()) {
+  if (auto op = size.getDefiningOp<memref::DimOp>()) {
     auto type = dyn_cast<MemRefType>(op.getSource().getType());
-    int64_t dim = op.getConstantIndex().value_or(-1);
+    int64_t dim = getConstant(op.getIndex()).value_or(-1);
     if (type && dim >= 0 && dim < type.getRank())
-      return algebra.getDimension(op.getSource(), dim);
+      return getDimension(op.getSource(), dim);
   }
-  return algebra.getOpaque(value);
+  return getOpaque(*this, size);
 }

@@ -138,7 +138,27 @@ const ViewChains::Hop *ViewChains::findHop(Value memref) {
   return first;
 }
 
+/// The common case, one view of an acceptable root, has nothing to cancel or to
+/// remember. A `reinterpret_cast` needs the ranges of the placeholders.
+std::optional<RootAccess>
+ViewChains::resolveLoneView(Value memref, ArrayRef<IndexSum> indices) {
+  Operation *view = memref.getDefiningOp();
+  if (!isView(memref) || isa<memref::ReinterpretCastOp>(view))
+    return std::nullopt;
+  OrRefusal<Value> source = getViewSource(view);
+  if (!source || isView(*source) || getObjection(*source))
+    return std::nullopt;
+  OrRefusal<ViewStep> step = computeViewStep(
+      algebra, view, *source, getDimensions(algebra, *source), indices);
+  if (!step || !step->zeroDims.empty())
+    return std::nullopt;
+  return RootAccess{*source, std::move(step->indices)};
+}
+
 RootAccess ViewChains::resolve(Value memref, ArrayRef<IndexSum> indices) {
+  if (std::optional<RootAccess> access = resolveLoneView(memref, indices))
+    return std::move(*access);
+
   RootAccess deepest{memref, SmallVector<IndexSum, 4>(indices)};
   SmallVector<IndexSum, 4> current;
   // Why no memref since `deepest` can be the root.

@@ -11,7 +11,6 @@
 #include "ViewStep.h"
 
 #include "TransformExt/Analysis/DroppedDims.h"
-#include "TransformExt/Analysis/IndexReader.h"
 #include "TransformExt/Support/MemorySpace.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -56,16 +55,22 @@ namespace {
 /// attributes that the ops' `getMixed` functions do.
 class MixedList {
 public:
-  MixedList(ArrayRef<int64_t> statics, OperandRange dynamics)
-      : nextStatic(statics.begin()), nextDynamic(dynamics.begin()) {}
+  MixedList(IndexAlgebra &algebra, ArrayRef<int64_t> statics,
+            OperandRange dynamics)
+      : algebra(algebra), nextStatic(statics.begin()),
+        nextDynamic(dynamics.begin()) {}
 
-  IndexSum take(IndexAlgebra &algebra,
-                IndexSum (*read)(IndexAlgebra &, OpFoldResult)) {
-    int64_t entry = *nextStatic++;
-    return ShapedType::isStatic(entry) ? entry : read(algebra, *nextDynamic++);
-  }
+  IndexSum takeIndex() { return take(&IndexAlgebra::readIndex); }
+  IndexSum takeSize() { return take(&IndexAlgebra::readSize); }
 
 private:
+  IndexSum take(IndexSum (IndexAlgebra::*read)(Value)) {
+    int64_t entry = *nextStatic++;
+    return ShapedType::isStatic(entry) ? entry
+                                       : (algebra.*read)(*nextDynamic++);
+  }
+
+  IndexAlgebra &algebra;
   const int64_t *nextStatic;
   OperandRange::iterator nextDynamic;
 };
@@ -73,10 +78,10 @@ private:
 class StepBuilder {
 public:
   StepBuilder(IndexAlgebra &algebra, Operation *view, Value source,
-              ArrayRef<IndexSum> sourceSizes)
+              ArrayRef<IndexSum> sourceSizes, ArrayRef<IndexSum> indices)
       : algebra(algebra), type(cast<MemRefType>(view->getResult(0).getType())),
         sourceType(cast<MemRefType>(source.getType())),
-        sourceSizes(sourceSizes),
+        sourceSizes(sourceSizes), indices(indices),
         mayBeOutOfRange(isFatRawBufferSpace(type.getMemorySpace())) {
     step.indices.resize(sourceType.getRank());
   }
@@ -100,6 +105,7 @@ private:
   MemRefType type;
   MemRefType sourceType;
   ArrayRef<IndexSum> sourceSizes;
+  ArrayRef<IndexSum> indices;
   bool mayBeOutOfRange;
   ViewStep step;
 };
@@ -109,7 +115,8 @@ private:
 IndexSum StepBuilder::addDim(IndexSum size) {
   unsigned dim = step.sizes.size();
   step.sizes.push_back(type.isDynamicDim(dim) ? size : type.getDimSize(dim));
-  return algebra.getPlaceholder(dim, step.sizes.back());
+  return indices.empty() ? algebra.getPlaceholder(dim, step.sizes.back())
+                         : indices[dim];
 }
 
 OrRefusal<ViewStep> StepBuilder::buildIdentity(Operation *op) {
@@ -135,13 +142,13 @@ OrRefusal<ViewStep> StepBuilder::build(memref::SubViewOp op) {
   if (mayBeOutOfRange)
     llvm::append_range(step.zeroDims, dims->ambiguous.set_bits());
 
-  MixedList offsets(op.getStaticOffsets(), op.getOffsets());
-  MixedList sizes(op.getStaticSizes(), op.getSizes());
-  MixedList strides(op.getStaticStrides(), op.getStrides());
+  MixedList offsets(algebra, op.getStaticOffsets(), op.getOffsets());
+  MixedList sizes(algebra, op.getStaticSizes(), op.getSizes());
+  MixedList strides(algebra, op.getStaticStrides(), op.getStrides());
   for (auto [dim, index] : llvm::enumerate(step.indices)) {
-    index = offsets.take(algebra, readIndex);
-    IndexSum size = sizes.take(algebra, readSize);
-    IndexSum stride = strides.take(algebra, readSize);
+    index = offsets.takeIndex();
+    IndexSum size = sizes.takeSize();
+    IndexSum stride = strides.takeSize();
     if (!dims->dropped[dim])
       index = algebra.add(index, algebra.multiply(addDim(size), stride));
   }
@@ -149,11 +156,11 @@ OrRefusal<ViewStep> StepBuilder::build(memref::SubViewOp op) {
 }
 
 OrRefusal<ViewStep> StepBuilder::build(memref::ExpandShapeOp op) {
-  MixedList sizes(op.getStaticOutputShape(), op.getOutputShape());
+  MixedList sizes(algebra, op.getStaticOutputShape(), op.getOutputShape());
   for (auto [index, group] :
        llvm::zip_equal(step.indices, op.getReassociation())) {
     for (size_t count = cast<ArrayAttr>(group).size(); count > 0; --count) {
-      IndexSum digit = addDim(sizes.take(algebra, readSize));
+      IndexSum digit = addDim(sizes.takeSize());
       index = algebra.add(algebra.multiply(index, step.sizes.back()), digit);
     }
   }
@@ -271,13 +278,13 @@ LogicalResult StepBuilder::locate(IndexSum address) {
 }
 
 OrRefusal<ViewStep> StepBuilder::build(memref::ReinterpretCastOp op) {
-  MixedList sizes(op.getStaticSizes(), op.getSizes());
-  MixedList strides(op.getStaticStrides(), op.getStrides());
-  IndexSum address = MixedList(op.getStaticOffsets(), op.getOffsets())
-                         .take(algebra, readIndex);
+  MixedList sizes(algebra, op.getStaticSizes(), op.getSizes());
+  MixedList strides(algebra, op.getStaticStrides(), op.getStrides());
+  IndexSum address =
+      MixedList(algebra, op.getStaticOffsets(), op.getOffsets()).takeIndex();
   for (int64_t count = type.getRank(); count > 0; --count) {
-    IndexSum index = addDim(sizes.take(algebra, readSize));
-    IndexSum stride = strides.take(algebra, readSize);
+    IndexSum index = addDim(sizes.takeSize());
+    IndexSum stride = strides.takeSize();
     address = algebra.add(address, algebra.multiply(index, stride));
   }
   if (failed(locate(address)))
@@ -288,8 +295,9 @@ OrRefusal<ViewStep> StepBuilder::build(memref::ReinterpretCastOp op) {
 
 OrRefusal<ViewStep>
 transform_ext::computeViewStep(IndexAlgebra &algebra, Operation *view,
-                               Value source, ArrayRef<IndexSum> sourceSizes) {
-  StepBuilder builder(algebra, view, source, sourceSizes);
+                               Value source, ArrayRef<IndexSum> sourceSizes,
+                               ArrayRef<IndexSum> indices) {
+  StepBuilder builder(algebra, view, source, sourceSizes, indices);
   return TypeSwitch<Operation *, OrRefusal<ViewStep>>(view)
       .Case<memref::SubViewOp, memref::ExpandShapeOp, memref::CollapseShapeOp,
             memref::TransposeOp, memref::ReinterpretCastOp>(

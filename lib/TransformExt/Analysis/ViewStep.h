@@ -24,9 +24,11 @@ OrRefusal<Value> getViewSource(Operation *view);
 
 /// Returns the step from `view` to `source`, which has `sourceSizes`. For a
 /// `reinterpret_cast`, `source` may be any memref with the same base pointer.
+/// Any `indices` are used in place of the placeholders.
 OrRefusal<ViewStep> computeViewStep(IndexAlgebra &algebra, Operation *view,
                                     Value source,
-                                    ArrayRef<IndexSum> sourceSizes);
+                                    ArrayRef<IndexSum> sourceSizes,
+                                    ArrayRef<IndexSum> indices = {});
 
 } // namespace mlir::transform_ext
 

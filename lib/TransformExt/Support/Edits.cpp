@@ -3,7 +3,7 @@
 #include "TransformExt/Support/Edits.h"
 
 #include "mlir/Interfaces/SideEffectInterfaces.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace mlir;
 
@@ -32,7 +32,7 @@ void transform_ext::eraseDeadDefinitions(
     bool isDead = op && op->getNumRegions() == 0 && isOpTriviallyDead(op);
     return isDead && !(mustStay && mustStay(op)) ? op : nullptr;
   };
-  DenseSet<Operation *> seen;
+  SmallPtrSet<Operation *, 8> seen;
   for (Value value : released)
     if (Operation *op = getDeadDefinition(value); op && seen.insert(op).second)
       dead.push_back(op);

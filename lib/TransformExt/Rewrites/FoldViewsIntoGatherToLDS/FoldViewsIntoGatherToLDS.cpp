@@ -31,9 +31,10 @@ using namespace mlir::transform_ext::fold_views;
 /// Gives the op its new operands. Folds must come in payload order.
 static void applyFold(RewriterBase &rewriter, IndexEmitter &emitter,
                       const Fold &fold) {
+  emitter.setUser(fold.op);
   SmallVector<Value, 8> operands;
   for (auto [value, index] : fold.operands)
-    operands.push_back(value ? value : emitter.emit(index, fold.op));
+    operands.push_back(value ? value : emitter.emit(index));
 
   rewriter.modifyOpInPlace(fold.op, [&] {
     fold.op->setOperands(operands);
@@ -45,6 +46,28 @@ static void applyFold(RewriterBase &rewriter, IndexEmitter &emitter,
           op.getProperties().operandSegmentSizes = {1, rank, 1, otherRank};
         });
   });
+}
+
+static SmallVector<Operation *> applyFolds(RewriterBase &rewriter,
+                                           IndexAlgebra &algebra,
+                                           const Targets &targets,
+                                           ArrayRef<Fold> folds) {
+  SmallVector<Operation *> rewritten;
+  if (folds.empty())
+    return rewritten;
+  OpBuilder::InsertionGuard guard(rewriter);
+  IndexEmitter emitter(rewriter, algebra, &targets);
+  SmallVector<Value, 8> released;
+  for (const Fold &fold : folds) {
+    released.assign(fold.op->operand_begin(), fold.op->operand_end());
+    applyFold(rewriter, emitter, fold);
+    rewritten.push_back(fold.op);
+    // What a later fold needs is still used by its op. An index may come from a
+    // load that is itself folded, and the result must not lose that.
+    eraseDeadDefinitions(rewriter, released,
+                         llvm::IsaPred<amdgpu::TransposeLoadOp>);
+  }
+  return rewritten;
 }
 
 RewriteResult
@@ -62,19 +85,7 @@ transform_ext::foldViewsIntoGatherToLDS(RewriterBase &rewriter,
   });
 
   return commit("fold_views_into_gather_to_lds", options, std::move(refusals),
-                [&] {
-                  OpBuilder::InsertionGuard guard(rewriter);
-                  IndexEmitter emitter(rewriter, algebra, &targets);
-                  SmallVector<Operation *> rewritten;
-                  SmallVector<Value> released;
-                  for (const Fold &fold : folds) {
-                    llvm::append_range(released, fold.op->getOperands());
-                    applyFold(rewriter, emitter, fold);
-                    rewritten.push_back(fold.op);
-                  }
-                  eraseDeadDefinitions(rewriter, released);
-                  return rewritten;
-                });
+                [&] { return applyFolds(rewriter, algebra, targets, folds); });
 }
 
 static LogicalResult foldOneOp(Operation *op, PatternRewriter &rewriter) {

@@ -73,7 +73,7 @@ AffineExpr IndexEmitter::getExpr(IndexSum sum, unsigned level,
     size_t position = llvm::find(operands, value) - operands.begin();
     if (position == operands.size())
       operands.push_back(value);
-    return builder.getAffineDimExpr(position);
+    return applies.getDim(position);
   };
 
   // What the innermost loop does not change is one operand.
@@ -95,26 +95,28 @@ AffineExpr IndexEmitter::getExpr(IndexSum sum, unsigned level,
     } else if (isInlined(*atom) ||
                (isAffineDivision(*atom) && !lookup(*atom))) {
       AffineExpr dividend = getExpr(atom->lhs, level, operands);
-      term = atom->kind == Kind::Quotient
-                 ? dividend.floorDiv(atom->rhs.constant)
-                 : dividend % atom->rhs.constant;
+      term = applies.combine(atom->kind == Kind::Quotient
+                                 ? AffineExprKind::FloorDiv
+                                 : AffineExprKind::Mod,
+                             dividend, atom->rhs.constant);
     } else {
       term = use(getValue(*atom));
     }
     if (factor != 1)
-      term = term * factor;
-    expr = expr ? expr + term : term;
+      term = applies.combine(AffineExprKind::Mul, term, factor);
+    expr = expr ? applies.add(expr, term) : term;
   }
-  return sum.constant == 0 ? expr : expr + sum.constant;
+  if (sum.constant == 0)
+    return expr;
+  return applies.combine(AffineExprKind::Add, expr, sum.constant);
 }
 
 Value IndexEmitter::createApply(IndexSum sum) {
   unsigned level = getLevel(sum);
   SmallVector<Value, 4> operands;
   AffineExpr expr = getExpr(sum, level, operands);
-  return create<affine::AffineApplyOp>(
-      level, AffineMap::get(operands.size(), /*symbolCount=*/0, expr),
-      ValueRange(operands));
+  builder.setInsertionPoint(nest.getAnchor(level));
+  return applies.create(user->getLoc(), expr, operands);
 }
 
 Value IndexEmitter::createAtom(const IndexAtom &atom) {
@@ -184,9 +186,17 @@ void IndexEmitter::emitParts(IndexSum index) {
   }
 }
 
-Value IndexEmitter::emit(IndexSum index, Operation *user) {
-  nest.moveTo(user);
-  loc = user->getLoc();
+void IndexEmitter::setUser(Operation *op) {
+  user = op;
+  nest.moveTo(op);
+}
+
+Value IndexEmitter::emit(IndexSum index) {
+  if (index.isConstant())
+    for (Value operand : user->getOperands())
+      if (auto op = operand.getDefiningOp<arith::ConstantIndexOp>())
+        if (op.value() == index.constant)
+          return operand;
   emitParts(index);
   return getValue(index);
 }

@@ -3,6 +3,7 @@
 #ifndef LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXEMITTER_H
 #define LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXEMITTER_H
 
+#include "ApplyBuilder.h"
 #include "LoopNest.h"
 #include "TransformExt/Analysis/IndexAlgebra.h"
 #include "mlir/IR/Builders.h"
@@ -17,18 +18,19 @@ public:
   /// It moves the insertion point of `builder`. See `LoopNest` for `targets`.
   IndexEmitter(OpBuilder &builder, IndexAlgebra &algebra,
                const Targets *targets)
-      : builder(builder), algebra(algebra), nest(targets),
-        loc(builder.getUnknownLoc()) {}
+      : builder(builder), applies(builder), algebra(algebra), nest(targets) {}
 
-  /// Returns `index` as a value that `user` can use. Users must come in payload
-  /// order, and `index` must have no placeholder.
-  Value emit(IndexSum index, Operation *user);
+  /// Makes `op` the user of what is emitted. Users must come in payload order.
+  void setUser(Operation *op);
+
+  /// Returns `index`, which must have no placeholder, as a value.
+  Value emit(IndexSum index);
 
 private:
   struct SumInfo {
     static IndexSum getEmptyKey();
     static IndexSum getTombstoneKey();
-    static unsigned getHashValue(IndexSum sum) { return hash_value(sum); }
+    static unsigned getHashValue(IndexSum sum) { return sum.hash(); }
     static bool isEqual(IndexSum lhs, IndexSum rhs);
   };
 
@@ -45,13 +47,14 @@ private:
   template <typename OpTy, typename... Args>
   Value create(unsigned level, Args &&...args) {
     builder.setInsertionPoint(nest.getAnchor(level));
-    return OpTy::create(builder, loc, std::forward<Args>(args)...);
+    return OpTy::create(builder, user->getLoc(), std::forward<Args>(args)...);
   }
 
   OpBuilder &builder;
+  ApplyBuilder applies;
   IndexAlgebra &algebra;
   LoopNest nest;
-  Location loc;
+  Operation *user = nullptr;
   /// The latest value of each sum, which the current user may not see.
   DenseMap<IndexSum, Value, SumInfo> values;
   /// The level of each atom that is no leaf.

@@ -2,7 +2,6 @@
 
 #include "Plan.h"
 
-#include "TransformExt/Analysis/IndexReader.h"
 #include "TransformExt/Support/MemorySpace.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -61,7 +60,7 @@ const Refusal *Planner::resolve(const Address &address,
 
   SmallVector<IndexSum, 4> indices;
   for (Value index : address.indices)
-    indices.push_back(readIndex(algebra, index));
+    indices.push_back(algebra.readIndex(index));
   RootAccess access = address.chains.resolve(address.memref, indices);
 
   operands.push_back({access.root});
