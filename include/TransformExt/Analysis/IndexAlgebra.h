@@ -57,7 +57,8 @@ struct IndexSum {
   std::optional<IndexRange> getRange() const;
   /// Returns true if the sum is known to be at least 0 and less than `limit`.
   bool isBelow(int64_t limit) const;
-  /// Mixes the sum into `seed`.
+  /// Sums that differ only in their youngest atom get hashes as near as those
+  /// atoms are in memory, which keeps a large table's lookups in the cache.
   uint64_t hash(uint64_t seed = 0) const;
 
   ArrayRef<IndexTerm> terms;
@@ -105,6 +106,8 @@ struct IndexAtom {
   bool hasPlaceholder = false;
   std::optional<IndexRange> range = {};
   IndexTerm asTerm = {};
+  /// For a remainder that the payload lacks, the quotient that goes with it.
+  const IndexAtom *quotient = nullptr;
 };
 
 inline IndexSum::IndexSum(const IndexAtom &atom) : IndexSum(atom.asTerm, 0) {}
@@ -121,11 +124,7 @@ struct IndexDivision {
 /// reads must not change until it has read the last.
 class IndexAlgebra {
 public:
-  /// Returns the sum that is just `atom`, whose derived fields are ignored.
-  IndexSum get(const IndexAtom &atom);
-  IndexSum getPlaceholder(unsigned number, IndexSum limit) {
-    return get({IndexAtom::Kind::Placeholder, {}, number, {}, {}, limit});
-  }
+  IndexSum getPlaceholder(unsigned number, IndexSum limit);
   /// Returns the size of a dimension of a ranked memref.
   IndexSum getDimension(Value memref, unsigned dim);
 
@@ -151,6 +150,10 @@ public:
   /// recurses, so `sum.getSize()` must be small.
   IndexSum substitute(IndexSum sum, ArrayRef<IndexSum> indices);
 
+  /// Keeps all sums, but lets later atoms differ from equal earlier ones. This
+  /// keeps the tables small where no value is shared, as between functions.
+  void forgetAtoms();
+
   /// Returns a copy of `elements` that lives as long as the algebra.
   template <typename T>
   ArrayRef<T> save(ArrayRef<T> elements) {
@@ -160,10 +163,15 @@ public:
 private:
   class Reader;
 
-  struct AtomInfo : DenseMapInfo<const IndexAtom *> {
+  struct AtomInfo : DenseMapInfo<IndexAtom *> {
     static unsigned getHashValue(const IndexAtom *atom);
     static bool isEqual(const IndexAtom *lhs, const IndexAtom *rhs);
   };
+
+  /// These ignore the derived fields of `key`.
+  IndexAtom *create(const IndexAtom &key);
+  IndexAtom &get(const IndexAtom &key);
+  IndexSum getOpaque(Value value);
 
   IndexSum simplify(SmallVectorImpl<IndexTerm> &terms, int64_t constant);
   IndexDivision takeMultiples(IndexSum dividend, int64_t divisor);
@@ -172,9 +180,12 @@ private:
                             IndexAtom::Rounding rounding);
 
   llvm::BumpPtrAllocator allocator;
-  DenseSet<const IndexAtom *, AtomInfo> atoms;
-  /// The values read so far, as plain indices and as dividends.
-  DenseMap<Value, IndexSum> readings[2];
+  unsigned numAtoms = 0;
+  DenseSet<IndexAtom *, AtomInfo> atoms;
+  /// The opaque atoms without a limit of a user's own, by `Value::getImpl`.
+  DenseMap<void *, const IndexAtom *> opaques;
+  /// The results of arithmetic read so far, as plain indices and as dividends.
+  DenseMap<void *, IndexSum> readings[2];
 };
 
 } // namespace mlir::transform_ext

@@ -87,8 +87,8 @@ private:
   };
 
   const char *getObjection(Value memref) const;
-  std::optional<RootAccess> resolveLoneView(Value memref,
-                                            ArrayRef<IndexSum> indices);
+  bool resolveLoneView(Value memref, ArrayRef<IndexSum> indices,
+                       RootAccess &access);
   const Hop *findHop(Value memref);
   Hop computeHop(Operation *view, Value source);
   Hop refuse(Value view, Refusal refusal);

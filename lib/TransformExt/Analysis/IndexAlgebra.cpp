@@ -69,14 +69,18 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
   return llvm::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 32);
 }
 
-static uint64_t mix(uint64_t hash, const void *pointer) {
-  return mix(hash, reinterpret_cast<uintptr_t>(pointer));
+static uint64_t getAddress(const void *pointer) {
+  return reinterpret_cast<uintptr_t>(pointer);
 }
 
 uint64_t IndexSum::hash(uint64_t seed) const {
-  for (auto [atom, factor] : terms)
-    seed = mix(mix(seed, atom), factor);
-  return mix(seed, constant);
+  if (isConstant())
+    return mix(seed, constant);
+  for (auto [atom, factor] : terms.drop_back())
+    seed = mix(mix(seed, getAddress(atom)), factor);
+  auto [youngest, factor] = terms.back();
+  return mix(mix(seed, factor), constant) +
+         getAddress(youngest) / sizeof(IndexAtom);
 }
 
 static auto getKey(const IndexAtom *atom) {
@@ -85,8 +89,9 @@ static auto getKey(const IndexAtom *atom) {
 }
 
 unsigned IndexAlgebra::AtomInfo::getHashValue(const IndexAtom *atom) {
-  uint64_t hash = mix(llvm::to_underlying(atom->kind), atom->value.getImpl());
-  return atom->rhs.hash(atom->lhs.hash(mix(hash, atom->number)));
+  uint64_t seed = mix(llvm::to_underlying(atom->kind), atom->number);
+  return atom->lhs.hash(
+      atom->rhs.hash(mix(seed, getAddress(atom->value.getImpl()))));
 }
 
 bool IndexAlgebra::AtomInfo::isEqual(const IndexAtom *lhs,
@@ -113,23 +118,38 @@ static std::optional<IndexRange> computeRange(const IndexAtom &atom) {
 
 static bool hasPlaceholder(IndexTerm term) { return term.atom->hasPlaceholder; }
 
-IndexSum IndexAlgebra::get(const IndexAtom &key) {
-  auto [slot, isNew] = atoms.insert(&key);
-  if (isNew) {
-    auto *atom = new (allocator) IndexAtom(key);
-    atom->id = atoms.size() - 1;
+IndexAtom *IndexAlgebra::create(const IndexAtom &key) {
+  auto *atom = new (allocator) IndexAtom(key);
+  atom->id = numAtoms++;
+  atom->hasPlaceholder = atom->kind == Kind::Placeholder;
+  if (!atom->isLeaf() && atom->kind != Kind::Group) {
     atom->size =
-        atom->isLeaf() || atom->kind == Kind::Group
-            ? 1
-            : llvm::SaturatingAdd(1U, atom->lhs.getSize(), atom->rhs.getSize());
-    atom->hasPlaceholder = atom->kind == Kind::Placeholder ||
-                           llvm::any_of(atom->lhs.terms, hasPlaceholder) ||
+        llvm::SaturatingAdd(1U, atom->lhs.getSize(), atom->rhs.getSize());
+    atom->hasPlaceholder = llvm::any_of(atom->lhs.terms, hasPlaceholder) ||
                            llvm::any_of(atom->rhs.terms, hasPlaceholder);
-    atom->range = computeRange(*atom);
-    atom->asTerm = {atom, 1};
-    *slot = atom;
   }
+  atom->range = computeRange(*atom);
+  atom->asTerm = {atom, 1};
+  return atom;
+}
+
+IndexAtom &IndexAlgebra::get(const IndexAtom &key) {
+  // The key holds the slot only until its copy takes it.
+  auto [slot, isNew] = atoms.insert(const_cast<IndexAtom *>(&key));
+  if (isNew)
+    *slot = create(key);
   return **slot;
+}
+
+void IndexAlgebra::forgetAtoms() {
+  atoms.clear();
+  opaques.clear();
+  for (auto &table : readings)
+    table.clear();
+}
+
+IndexSum IndexAlgebra::getPlaceholder(unsigned number, IndexSum limit) {
+  return get({Kind::Placeholder, {}, number, {}, {}, limit});
 }
 
 IndexSum IndexAlgebra::getDimension(Value memref, unsigned dim) {
@@ -178,7 +198,8 @@ IndexSum IndexAlgebra::simplify(SmallVectorImpl<IndexTerm> &terms,
                remainder.factor);
   }
 
-  if (llvm::count_if(terms, std::not_fn(hasPlaceholder)) > kMaxTerms) {
+  if (terms.size() > kMaxTerms &&
+      llvm::count_if(terms, std::not_fn(hasPlaceholder)) > kMaxTerms) {
     SmallVector<IndexTerm> grouped(terms.begin(), terms.end());
     llvm::erase_if(grouped, hasPlaceholder);
     llvm::erase_if(terms, std::not_fn(hasPlaceholder));
@@ -224,8 +245,12 @@ IndexSum IndexAlgebra::multiply(IndexSum lhs, IndexSum rhs) {
 
 IndexDivision IndexAlgebra::getDivision(IndexSum dividend, IndexSum divisor,
                                         Rounding rounding) {
-  return {get({Kind::Quotient, rounding, 0, {}, dividend, divisor}),
-          get({Kind::Remainder, rounding, 0, {}, dividend, divisor})};
+  IndexAtom &remainder =
+      get({Kind::Remainder, rounding, 0, {}, dividend, divisor});
+  if (!remainder.quotient)
+    remainder.quotient =
+        create({Kind::Quotient, rounding, 0, {}, dividend, divisor});
+  return {*remainder.quotient, remainder};
 }
 
 /// Divides the terms that `divisor` divides, and leaves the others over.

@@ -24,7 +24,6 @@ public:
   IndexSum read(Value value);
 
 private:
-  IndexSum readAfresh(Value value);
   IndexSum readRadix(OpFoldResult radix);
   std::optional<IndexSum> readResult(OpResult result);
   std::optional<IndexSum> readWrapping(Operation *op);
@@ -43,14 +42,14 @@ private:
 };
 
 static std::optional<int64_t> getConstant(Value value) {
-  // The general way is to fold the op, which is slow.
-  if (auto op = value.getDefiningOp<arith::ConstantOp>())
-    if (auto integer = dyn_cast<IntegerAttr>(op.getValue()))
-      return integer.getValue().trySExtValue();
   Operation *op = value.getDefiningOp();
-  if (op && op->getNumOperands() == 0)
-    return getConstantIntValue(value);
-  return std::nullopt;
+  if (!op || op->getNumOperands() != 0)
+    return std::nullopt;
+  // The general way is to fold the op, which is slow.
+  if (auto constant = dyn_cast<arith::ConstantOp>(op))
+    if (auto integer = dyn_cast<IntegerAttr>(constant.getValue()))
+      return integer.getValue().trySExtValue();
+  return getConstantIntValue(value);
 }
 
 /// Returns a limit on a loop's variable that counts from 0 or more, or zero.
@@ -81,33 +80,37 @@ static int64_t getLimit(OpResult result) {
   return limit;
 }
 
-static IndexSum getOpaque(IndexAlgebra &algebra, Value value) {
-  auto result = dyn_cast<OpResult>(value);
-  int64_t limit =
-      result ? getLimit(result) : getLimit(cast<BlockArgument>(value));
-  return algebra.get({Kind::Opaque, {}, 0, value, {}, limit});
+IndexSum IndexAlgebra::getOpaque(Value value) {
+  const IndexAtom *&atom = opaques[value.getImpl()];
+  if (!atom) {
+    auto result = dyn_cast<OpResult>(value);
+    int64_t limit =
+        result ? getLimit(result) : getLimit(cast<BlockArgument>(value));
+    atom = create({Kind::Opaque, {}, 0, value, {}, limit});
+  }
+  return *atom;
 }
 
 /// Returns true if `sum` is a number that a signed index of any target holds.
 static bool isExact(IndexSum sum) { return sum.isBelow(int64_t(1) << 31); }
 
 IndexSum IndexAlgebra::Reader::read(Value value) {
-  if (value.hasOneUse())
-    return readAfresh(value);
-  DenseMap<Value, IndexSum> &readings = algebra.readings[isDividend];
-  if (auto known = readings.find(value); known != readings.end())
-    return known->second;
-  IndexSum sum = readAfresh(value);
-  return readings.try_emplace(value, sum).first->second;
-}
-
-IndexSum IndexAlgebra::Reader::readAfresh(Value value) {
   if (std::optional<int64_t> constant = getConstant(value))
     return *constant;
-  if (auto result = dyn_cast<OpResult>(value); result && --budget >= 0)
-    if (std::optional<IndexSum> sum = readResult(result))
-      return *sum;
-  return getOpaque(algebra, value);
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return algebra.getOpaque(value);
+
+  DenseMap<void *, IndexSum> &readings = algebra.readings[isDividend];
+  if (auto known = readings.find(value.getImpl()); known != readings.end())
+    return known->second;
+  std::optional<IndexSum> sum =
+      --budget >= 0 ? readResult(result) : std::nullopt;
+  if (!sum)
+    return algebra.getOpaque(value);
+  if (!value.hasOneUse())
+    readings.try_emplace(value.getImpl(), *sum);
+  return *sum;
 }
 
 /// Returns zero for the absent outer bound of a basis.
@@ -167,7 +170,7 @@ IndexSum IndexAlgebra::Reader::readDivision(Operation *op, Kind kind,
     }
   }
   return algebra.get({kind, rounding, 0, op->getResult(0),
-                      getOpaque(algebra, op->getOperand(0)), divisor});
+                      algebra.getOpaque(op->getOperand(0)), divisor});
 }
 
 std::optional<IndexSum>
@@ -222,7 +225,7 @@ IndexAlgebra::Reader::readDigit(affine::AffineDelinearizeIndexOp op,
                                 OpResult digit) {
   // A digit comes from what the less significant ones leave of the index.
   SmallVector<OpFoldResult> basis = op.getPaddedBasis();
-  IndexSum rest = getOpaque(algebra, op.getLinearIndex());
+  IndexSum rest = algebra.getOpaque(op.getLinearIndex());
   if (basis.size() == 1)
     return rest;
   size_t position = std::max(digit.getResultNumber(), 1U);
@@ -251,5 +254,5 @@ IndexSum IndexAlgebra::readSize(Value size) {
     if (type && dim >= 0 && dim < type.getRank())
       return getDimension(op.getSource(), dim);
   }
-  return getOpaque(*this, size);
+  return getOpaque(size);
 }

@@ -19,9 +19,9 @@ static MemRefType getRankedType(Value memref) {
 }
 
 bool transform_ext::isView(Value memref) {
-  // `memref.transpose` lacks the interface.
-  return isa_and_present<memref::TransposeOp, ViewLikeOpInterface>(
-      memref.getDefiningOp());
+  // A subview is quicker to tell by name, and a transpose lacks the interface.
+  return isa_and_present<memref::SubViewOp, memref::TransposeOp,
+                         ViewLikeOpInterface>(memref.getDefiningOp());
 }
 
 static SmallVector<IndexSum, 4> getDimensions(IndexAlgebra &algebra,
@@ -56,29 +56,31 @@ ViewChains::Hop ViewChains::computeHop(Operation *view, Value source) {
   Value result = view->getResult(0);
   const Hop *next = hops.lookup(source);
   Value origin = next ? next->origin : getObjection(source) ? Value() : source;
+  ViewStep step;
   auto stepTo = [&](Value target) {
     next = hops.lookup(target);
     source = target;
+    step = {};
     if (next)
-      return computeViewStep(algebra, view, target, next->sizes);
+      return computeViewStep(algebra, view, target, next->sizes, step);
     return computeViewStep(algebra, view, target,
-                           getDimensions(algebra, target));
+                           getDimensions(algebra, target), step);
   };
 
   // A reinterpret_cast ignores the views under it, so it may leave them.
   Value nearest = source;
   bool skips = isa<memref::ReinterpretCastOp>(view) && origin;
-  OrRefusal<ViewStep> step = stepTo(skips ? origin : nearest);
-  if (!step && source != nearest)
-    step = stepTo(nearest);
-  if (!step)
-    return refuse(result, step.takeRefusal());
+  std::optional<Refusal> refusal = stepTo(skips ? origin : nearest);
+  if (refusal && source != nearest)
+    refusal = stepTo(nearest);
+  if (refusal)
+    return refuse(result, std::move(*refusal));
 
   Hop hop;
   hop.target = source;
-  hop.sizes = algebra.save<IndexSum>(step->sizes);
+  hop.sizes = algebra.save<IndexSum>(step.sizes);
   hop.origin = origin || getObjection(result) ? origin : result;
-  hop.zeroDims = algebra.save<unsigned>(step->zeroDims);
+  hop.zeroDims = algebra.save<unsigned>(step.zeroDims);
   if (!hop.zeroDims.empty())
     hop.refusal = &refusals.emplace_front(
         view, "an index into a unit dimension of a fat raw buffer may be out "
@@ -88,15 +90,15 @@ ViewChains::Hop ViewChains::computeHop(Operation *view, Value source) {
   if (next && !next->refusal &&
       (!getObjection(next->target) || getObjection(source))) {
     SmallVector<IndexSum, 4> joined =
-        substituteAll(algebra, next->indices, step->indices);
+        substituteAll(algebra, next->indices, step.indices);
     if (llvm::all_of(joined, [](IndexSum index) {
           return index.getSize() <= kMaxHopSize;
         })) {
       hop.target = next->target;
-      step->indices = std::move(joined);
+      step.indices = std::move(joined);
     }
   }
-  hop.indices = algebra.save<IndexSum>(step->indices);
+  hop.indices = algebra.save<IndexSum>(step.indices);
   return hop;
 }
 
@@ -140,26 +142,30 @@ const ViewChains::Hop *ViewChains::findHop(Value memref) {
 
 /// The common case, one view of an acceptable root, has nothing to cancel or to
 /// remember. A `reinterpret_cast` needs the ranges of the placeholders.
-std::optional<RootAccess>
-ViewChains::resolveLoneView(Value memref, ArrayRef<IndexSum> indices) {
+bool ViewChains::resolveLoneView(Value memref, ArrayRef<IndexSum> indices,
+                                 RootAccess &access) {
   Operation *view = memref.getDefiningOp();
   if (!isView(memref) || isa<memref::ReinterpretCastOp>(view))
-    return std::nullopt;
+    return false;
   OrRefusal<Value> source = getViewSource(view);
   if (!source || isView(*source) || getObjection(*source))
-    return std::nullopt;
-  OrRefusal<ViewStep> step = computeViewStep(
-      algebra, view, *source, getDimensions(algebra, *source), indices);
-  if (!step || !step->zeroDims.empty())
-    return std::nullopt;
-  return RootAccess{*source, std::move(step->indices)};
+    return false;
+  ViewStep step;
+  if (computeViewStep(algebra, view, *source, getDimensions(algebra, *source),
+                      step, indices) ||
+      !step.zeroDims.empty())
+    return false;
+  access.root = *source;
+  access.indices.append(step.indices);
+  return true;
 }
 
 RootAccess ViewChains::resolve(Value memref, ArrayRef<IndexSum> indices) {
-  if (std::optional<RootAccess> access = resolveLoneView(memref, indices))
-    return std::move(*access);
+  RootAccess deepest;
+  if (resolveLoneView(memref, indices, deepest))
+    return deepest;
 
-  RootAccess deepest{memref, SmallVector<IndexSum, 4>(indices)};
+  deepest = {memref, SmallVector<IndexSum, 4>(indices)};
   SmallVector<IndexSum, 4> current;
   // Why no memref since `deepest` can be the root.
   const char *objection = nullptr;

@@ -78,20 +78,22 @@ private:
 class StepBuilder {
 public:
   StepBuilder(IndexAlgebra &algebra, Operation *view, Value source,
-              ArrayRef<IndexSum> sourceSizes, ArrayRef<IndexSum> indices)
+              ArrayRef<IndexSum> sourceSizes, ArrayRef<IndexSum> indices,
+              ViewStep &step)
       : algebra(algebra), type(cast<MemRefType>(view->getResult(0).getType())),
         sourceType(cast<MemRefType>(source.getType())),
         sourceSizes(sourceSizes), indices(indices),
-        mayBeOutOfRange(isFatRawBufferSpace(type.getMemorySpace())) {
-    step.indices.resize(sourceType.getRank());
+        mayBeOutOfRange(isFatRawBufferSpace(type.getMemorySpace())),
+        step(step) {
+    step.indices.resize(sourceSizes.size());
   }
 
-  OrRefusal<ViewStep> build(memref::SubViewOp op);
-  OrRefusal<ViewStep> build(memref::ExpandShapeOp op);
-  OrRefusal<ViewStep> build(memref::CollapseShapeOp op);
-  OrRefusal<ViewStep> build(memref::TransposeOp op);
-  OrRefusal<ViewStep> build(memref::ReinterpretCastOp op);
-  OrRefusal<ViewStep> buildIdentity(Operation *op);
+  std::optional<Refusal> build(memref::SubViewOp op);
+  std::optional<Refusal> build(memref::ExpandShapeOp op);
+  std::optional<Refusal> build(memref::CollapseShapeOp op);
+  std::optional<Refusal> build(memref::TransposeOp op);
+  std::optional<Refusal> build(memref::ReinterpretCastOp op);
+  std::optional<Refusal> buildIdentity(Operation *op);
 
 private:
   IndexSum addDim(IndexSum size);
@@ -107,7 +109,7 @@ private:
   ArrayRef<IndexSum> sourceSizes;
   ArrayRef<IndexSum> indices;
   bool mayBeOutOfRange;
-  ViewStep step;
+  ViewStep &step;
 };
 } // namespace
 
@@ -119,23 +121,23 @@ IndexSum StepBuilder::addDim(IndexSum size) {
                          : indices[dim];
 }
 
-OrRefusal<ViewStep> StepBuilder::buildIdentity(Operation *op) {
+std::optional<Refusal> StepBuilder::buildIdentity(Operation *op) {
   if (type.getRank() != sourceType.getRank())
     return Refusal(op, "a cast of an unranked memref changes its rank");
   for (auto [index, size] : llvm::zip_equal(step.indices, sourceSizes))
     index = addDim(size);
-  return std::move(step);
+  return std::nullopt;
 }
 
-OrRefusal<ViewStep> StepBuilder::build(memref::TransposeOp op) {
+std::optional<Refusal> StepBuilder::build(memref::TransposeOp op) {
   for (AffineExpr result : op.getPermutation().getResults()) {
     unsigned dim = cast<AffineDimExpr>(result).getPosition();
     step.indices[dim] = addDim(sourceSizes[dim]);
   }
-  return std::move(step);
+  return std::nullopt;
 }
 
-OrRefusal<ViewStep> StepBuilder::build(memref::SubViewOp op) {
+std::optional<Refusal> StepBuilder::build(memref::SubViewOp op) {
   OrRefusal<DroppedDims> dims = computeDroppedDims(op);
   if (!dims)
     return dims.takeRefusal();
@@ -152,10 +154,10 @@ OrRefusal<ViewStep> StepBuilder::build(memref::SubViewOp op) {
     if (!dims->dropped[dim])
       index = algebra.add(index, algebra.multiply(addDim(size), stride));
   }
-  return std::move(step);
+  return std::nullopt;
 }
 
-OrRefusal<ViewStep> StepBuilder::build(memref::ExpandShapeOp op) {
+std::optional<Refusal> StepBuilder::build(memref::ExpandShapeOp op) {
   MixedList sizes(algebra, op.getStaticOutputShape(), op.getOutputShape());
   for (auto [index, group] :
        llvm::zip_equal(step.indices, op.getReassociation())) {
@@ -170,7 +172,7 @@ OrRefusal<ViewStep> StepBuilder::build(memref::ExpandShapeOp op) {
     if (mayBeOutOfRange)
       step.zeroDims.push_back(dim);
   }
-  return std::move(step);
+  return std::nullopt;
 }
 
 /// Returns true if the type proves that a step in each of the source's `dims`
@@ -199,7 +201,7 @@ void StepBuilder::delinearize(IndexSum position, ArrayRef<unsigned> dims,
   step.indices[dims.front()] = position;
 }
 
-OrRefusal<ViewStep> StepBuilder::build(memref::CollapseShapeOp op) {
+std::optional<Refusal> StepBuilder::build(memref::CollapseShapeOp op) {
   unsigned first = 0;
   for (auto group : op.getReassociation().getAsRange<ArrayAttr>()) {
     // The stride of a unit dimension means nothing, so its index stays 0.
@@ -220,7 +222,7 @@ OrRefusal<ViewStep> StepBuilder::build(memref::CollapseShapeOp op) {
                          "could come into range");
     delinearize(addDim(size), dims, sourceSizes);
   }
-  return std::move(step);
+  return std::nullopt;
 }
 
 /// Returns true if the index in the source's `dim` is proved to be in range.
@@ -277,7 +279,7 @@ LogicalResult StepBuilder::locate(IndexSum address) {
   return success((offset == 0 && !isKnown) || isInSource(dims.front()));
 }
 
-OrRefusal<ViewStep> StepBuilder::build(memref::ReinterpretCastOp op) {
+std::optional<Refusal> StepBuilder::build(memref::ReinterpretCastOp op) {
   MixedList sizes(algebra, op.getStaticSizes(), op.getSizes());
   MixedList strides(algebra, op.getStaticStrides(), op.getStrides());
   IndexSum address =
@@ -290,15 +292,15 @@ OrRefusal<ViewStep> StepBuilder::build(memref::ReinterpretCastOp op) {
   if (failed(locate(address)))
     return Refusal(op, "the elements of a reinterpret_cast are not known to be "
                        "elements of the memref under it");
-  return std::move(step);
+  return std::nullopt;
 }
 
-OrRefusal<ViewStep>
+std::optional<Refusal>
 transform_ext::computeViewStep(IndexAlgebra &algebra, Operation *view,
                                Value source, ArrayRef<IndexSum> sourceSizes,
-                               ArrayRef<IndexSum> indices) {
-  StepBuilder builder(algebra, view, source, sourceSizes, indices);
-  return TypeSwitch<Operation *, OrRefusal<ViewStep>>(view)
+                               ViewStep &step, ArrayRef<IndexSum> indices) {
+  StepBuilder builder(algebra, view, source, sourceSizes, indices, step);
+  return TypeSwitch<Operation *, std::optional<Refusal>>(view)
       .Case<memref::SubViewOp, memref::ExpandShapeOp, memref::CollapseShapeOp,
             memref::TransposeOp, memref::ReinterpretCastOp>(
           [&](auto op) { return builder.build(op); })

@@ -22,13 +22,15 @@ struct ViewStep {
 /// `view`, or the reason that `computeViewStep` does not apply.
 OrRefusal<Value> getViewSource(Operation *view);
 
-/// Returns the step from `view` to `source`, which has `sourceSizes`. For a
+/// Fills the empty `step` from `view` to `source`, which has `sourceSizes`, or
+/// refuses. For a
 /// `reinterpret_cast`, `source` may be any memref with the same base pointer.
 /// Any `indices` are used in place of the placeholders.
-OrRefusal<ViewStep> computeViewStep(IndexAlgebra &algebra, Operation *view,
-                                    Value source,
-                                    ArrayRef<IndexSum> sourceSizes,
-                                    ArrayRef<IndexSum> indices = {});
+std::optional<Refusal> computeViewStep(IndexAlgebra &algebra, Operation *view,
+                                       Value source,
+                                       ArrayRef<IndexSum> sourceSizes,
+                                       ViewStep &step,
+                                       ArrayRef<IndexSum> indices = {});
 
 } // namespace mlir::transform_ext
 

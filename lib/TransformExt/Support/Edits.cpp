@@ -2,6 +2,9 @@
 
 #include "TransformExt/Support/Edits.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -20,6 +23,13 @@ void transform_ext::replaceWithSuccessor(RewriterBase &rewriter, Operation *op,
   rewriter.eraseOp(op);
 }
 
+/// Asking an op's interfaces for its effects takes longer than erasing it.
+static bool isCommonPureOp(Operation *op) {
+  return isa<memref::SubViewOp, memref::ExpandShapeOp, memref::CollapseShapeOp,
+             affine::AffineApplyOp, arith::AddIOp, arith::MulIOp,
+             arith::ConstantOp>(op);
+}
+
 void transform_ext::eraseDeadDefinitions(
     RewriterBase &rewriter, ArrayRef<Value> released,
     function_ref<bool(Operation *)> mustStay,
@@ -29,7 +39,8 @@ void transform_ext::eraseDeadDefinitions(
   SmallVector<Operation *> dead;
   auto getDeadDefinition = [&](Value value) -> Operation * {
     Operation *op = value.getDefiningOp();
-    bool isDead = op && op->getNumRegions() == 0 && isOpTriviallyDead(op);
+    bool isDead = op && op->use_empty() && op->getNumRegions() == 0 &&
+                  (isCommonPureOp(op) || wouldOpBeTriviallyDead(op));
     return isDead && !(mustStay && mustStay(op)) ? op : nullptr;
   };
   SmallPtrSet<Operation *, 8> seen;

@@ -23,6 +23,7 @@ using TermsInfo = DenseMapInfo<const IndexTerm *>;
 
 /// The most atoms in a division that is written into its user's expression.
 static constexpr unsigned kMaxInlineSize = 16;
+static constexpr unsigned kUnknownLevel = -1;
 /// An affine map with this number prints, but does not parse again.
 static constexpr int64_t kUnparsable = std::numeric_limits<int64_t>::min();
 
@@ -50,8 +51,10 @@ static bool isInlined(const IndexAtom &atom) {
   return isAffineDivision(atom) && atom.size <= kMaxInlineSize;
 }
 
-unsigned IndexEmitter::getLevel(const IndexAtom *atom) const {
-  return atom->value ? nest.getLevel(atom->value) : levels.at(atom);
+void IndexEmitter::setLevel(const IndexAtom &atom, unsigned level) {
+  if (atom.id >= levels.size())
+    levels.resize(atom.id + 1, kUnknownLevel);
+  levels[atom.id] = level;
 }
 
 unsigned IndexEmitter::getLevel(IndexSum sum) const {
@@ -76,17 +79,22 @@ AffineExpr IndexEmitter::getExpr(IndexSum sum, unsigned level,
     return applies.getDim(position);
   };
 
-  // What the innermost loop does not change is one operand.
-  SmallVector<IndexTerm, 4> outer, inner;
+  // The terms that the innermost loop does not change are one operand. The
+  // constant stays here: unrolled accesses then share that operand, and the
+  // backend makes the constant an immediate offset.
+  SmallVector<IndexTerm, 4> outer;
   for (const IndexTerm &term : sum.terms)
-    (getLevel(term.atom) < level ? outer : inner).push_back(term);
+    if (getLevel(term.atom) < level)
+      outer.push_back(term);
   AffineExpr expr;
-  if (!outer.empty() || sum.constant == kUnparsable) {
-    expr = use(getValue({algebra.save<IndexTerm>(outer), sum.constant}));
-    sum.constant = 0;
-  }
+  if (const IndexAtom *atom = IndexSum(outer, 0).getAtom())
+    expr = use(getValue(*atom));
+  else if (!outer.empty())
+    expr = use(getValue({algebra.save<IndexTerm>(outer), 0}));
 
-  for (auto [atom, factor] : inner) {
+  for (auto [atom, factor] : sum.terms) {
+    if (getLevel(atom) < level)
+      continue;
     AffineExpr term;
     if (factor == kUnparsable) {
       term =
@@ -108,6 +116,8 @@ AffineExpr IndexEmitter::getExpr(IndexSum sum, unsigned level,
   }
   if (sum.constant == 0)
     return expr;
+  if (sum.constant == kUnparsable)
+    return applies.add(expr, use(getValue(sum.constant)));
   return applies.combine(AffineExprKind::Add, expr, sum.constant);
 }
 
@@ -137,9 +147,8 @@ Value IndexEmitter::createAtom(const IndexAtom &atom) {
     return create<arith::DivSIOp>(level, lhs, divisor);
   }
   // In this form, LLVM cancels the division when it computes the address.
-  IndexSum quotient = algebra.divide(atom.lhs, atom.rhs).quotient;
-  levels[quotient.getAtom()] = level;
-  Value whole = create<arith::MulIOp>(level, getValue(quotient), rhs);
+  setLevel(*atom.quotient, level);
+  Value whole = create<arith::MulIOp>(level, getValue(*atom.quotient), rhs);
   return create<arith::SubIOp>(level, lhs, whole);
 }
 
@@ -166,19 +175,21 @@ Value IndexEmitter::getValue(IndexSum sum) {
 void IndexEmitter::emitParts(IndexSum index) {
   SmallVector<llvm::PointerIntPair<const IndexAtom *, 1, bool>> pending;
   auto push = [&](IndexSum sum) {
-    for (const IndexTerm &term : llvm::reverse(sum.terms))
-      if (!term.atom->isLeaf())
-        pending.emplace_back(term.atom, false);
+    for (auto [atom, factor] : llvm::reverse(sum.terms)) {
+      if (!atom->value)
+        pending.emplace_back(atom, false);
+      else if (atom->id >= levels.size() || getLevel(atom) == kUnknownLevel)
+        setLevel(*atom, nest.getLevel(atom->value));
+    }
   };
   push(index);
   while (!pending.empty()) {
     auto [atom, hasParts] = pending.pop_back_val();
     if (hasParts) {
-      unsigned level = std::max(getLevel(atom->lhs), getLevel(atom->rhs));
-      levels[atom] = level;
+      setLevel(*atom, std::max(getLevel(atom->lhs), getLevel(atom->rhs)));
       if (!isInlined(*atom))
         getValue(*atom);
-    } else if (!lookup(*atom)) {
+    } else if (isInlined(*atom) || !lookup(*atom)) {
       pending.emplace_back(atom, true);
       push(atom->rhs);
       push(atom->lhs);
@@ -188,7 +199,8 @@ void IndexEmitter::emitParts(IndexSum index) {
 
 void IndexEmitter::setUser(Operation *op) {
   user = op;
-  nest.moveTo(op);
+  if (!nest.moveTo(op))
+    values.clear();
 }
 
 Value IndexEmitter::emit(IndexSum index) {

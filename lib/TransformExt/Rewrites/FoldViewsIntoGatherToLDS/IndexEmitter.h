@@ -35,7 +35,8 @@ private:
   };
 
   void emitParts(IndexSum index);
-  unsigned getLevel(const IndexAtom *atom) const;
+  void setLevel(const IndexAtom &atom, unsigned level);
+  unsigned getLevel(const IndexAtom *atom) const { return levels[atom->id]; }
   unsigned getLevel(IndexSum sum) const;
   Value lookup(IndexSum sum) const;
   Value getValue(IndexSum sum);
@@ -57,8 +58,8 @@ private:
   Operation *user = nullptr;
   /// The latest value of each sum, which the current user may not see.
   DenseMap<IndexSum, Value, SumInfo> values;
-  /// The level of each atom that is no leaf.
-  DenseMap<const IndexAtom *, unsigned> levels;
+  /// The level of each atom that `emitParts` has seen, by its id.
+  SmallVector<unsigned> levels;
 };
 
 } // namespace mlir::transform_ext::fold_views

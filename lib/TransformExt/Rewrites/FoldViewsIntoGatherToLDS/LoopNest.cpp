@@ -27,7 +27,7 @@ void LoopNest::enter(Block *block) {
   depths[block->getParent()] = depth;
 }
 
-void LoopNest::moveTo(Operation *op) {
+bool LoopNest::moveTo(Operation *op) {
   current = op;
   SmallVector<Block *, 8> entered;
   unsigned numKept = 0;
@@ -41,11 +41,15 @@ void LoopNest::moveTo(Operation *op) {
     entered.push_back(op->getBlock());
   }
 
+  bool isUseful = numKept > outermostUsed;
   while (scopes.size() > numKept)
     depths.erase(scopes.pop_back_val().block->getParent());
   loops.truncate(scopes.empty() ? 0 : scopes.back().level);
   for (Block *block : llvm::reverse(entered))
     enter(block);
+  unsigned boundary = scopes.back().boundary;
+  outermostUsed = isUseful ? std::min(outermostUsed, boundary) : boundary;
+  return isUseful;
 }
 
 unsigned LoopNest::getLevel(Value value) const {

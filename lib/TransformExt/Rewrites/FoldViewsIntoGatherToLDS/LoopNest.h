@@ -14,8 +14,9 @@ public:
   /// New ops stay inside `targets`; with null, they stay beside the current op.
   explicit LoopNest(const Targets *targets) : targets(targets) {}
 
-  /// Makes `op` current. In payload order this takes amortized constant time.
-  void moveTo(Operation *op);
+  /// Makes `op` current, in amortized constant time in payload order. Returns
+  /// false if no op from here on can reuse a value that was computed so far.
+  bool moveTo(Operation *op);
 
   /// Returns the level at which `value` is defined.
   unsigned getLevel(Value value) const;
@@ -40,6 +41,8 @@ private:
 
   const Targets *targets;
   Operation *current = nullptr;
+  /// No scope outside this one holds a new op.
+  unsigned outermostUsed = 0;
   /// Outermost first.
   SmallVector<Scope, 8> scopes;
   SmallVector<Operation *, 8> loops;

@@ -104,6 +104,8 @@ std::optional<Fold> Planner::plan(Operation *op, ArrayRef<Address> addresses,
 
 std::optional<Fold> Planner::plan(Operation *op,
                                   SmallVectorImpl<Refusal> &refusals) {
+  if (op->getNumRegions() != 0 && op->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    algebra.forgetAtoms();
   if (!isa_and_present<amdgpu::AMDGPUDialect>(op->getDialect()))
     return std::nullopt;
   return TypeSwitch<Operation *, std::optional<Fold>>(op)
