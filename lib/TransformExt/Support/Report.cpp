@@ -13,7 +13,8 @@ using namespace mlir::transform_ext;
 /// An error is read by a person, so it lists only the first few refusals.
 static constexpr size_t kMaxNotes = 16;
 
-/// Emits one remark for each of `items` by calling `emit`.
+/// Emits one remark for each of `items` by calling `emit`, which returns false
+/// if the engine filters remarks of their kind out.
 template <typename T, typename EmitFn>
 static void report(StringLiteral rewriteName, MLIRContext *context,
                    ArrayRef<T> items, EmitFn emit) {
@@ -25,7 +26,8 @@ static void report(StringLiteral rewriteName, MLIRContext *context,
   remark::RemarkOpts options =
       remark::RemarkOpts::name(rewriteName).category("transform-ext");
   for (const T &item : items)
-    emit(item, options);
+    if (!emit(item, options))
+      return;
 }
 
 void transform_ext::reportRefusals(StringLiteral rewriteName,
@@ -34,8 +36,8 @@ void transform_ext::reportRefusals(StringLiteral rewriteName,
     return;
   report(rewriteName, refusals.front().loc.getContext(), refusals,
          [](const Refusal &refusal, remark::RemarkOpts options) {
-           remark::missed(refusal.loc, options)
-               << remark::reason("{0}", refusal.reason);
+           return bool(remark::missed(refusal.loc, options)
+                       << remark::reason("{0}", refusal.reason));
          });
 }
 
@@ -45,8 +47,8 @@ void transform_ext::reportRewritten(StringLiteral rewriteName,
     return;
   report(rewriteName, ops.front()->getContext(), ops,
          [](Operation *op, remark::RemarkOpts options) {
-           remark::passed(op->getLoc(), options)
-               << remark::metric("Op", op->getName().getStringRef());
+           return bool(remark::passed(op->getLoc(), options)
+                       << remark::metric("Op", op->getName().getStringRef()));
          });
 }
 
