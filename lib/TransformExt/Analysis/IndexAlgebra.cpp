@@ -262,12 +262,14 @@ IndexDivision IndexAlgebra::takeMultiples(IndexSum dividend, int64_t divisor) {
     else
       others.push_back({atom, factor});
   }
-  // Take as much of the constant as brings the least remainder into range.
   IndexSum rest(multiples.empty() ? dividend.terms : save<IndexTerm>(others),
                 dividend.constant);
-  std::optional<IndexRange> range = rest.getRange();
-  int64_t carry =
-      llvm::divideFloorSigned(range ? range->min : rest.constant, divisor);
+  // Carry what brings the rest into range, or else at least its constant.
+  int64_t carry = llvm::divideFloorSigned(rest.constant, divisor);
+  if (std::optional<IndexRange> range = rest.getRange())
+    if (int64_t least = llvm::divideFloorSigned(range->min, divisor);
+        least == llvm::divideFloorSigned(range->max, divisor))
+      carry = least;
   return {{save<IndexTerm>(multiples), carry},
           add(rest, divisor, wrappingAdd(0, carry, -1))};
 }

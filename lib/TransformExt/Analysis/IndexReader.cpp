@@ -106,11 +106,11 @@ IndexSum IndexAlgebra::Reader::read(Value value) {
     return known->second;
   std::optional<IndexSum> sum =
       --budget >= 0 ? readResult(result) : std::nullopt;
-  if (!sum)
-    return algebra.getOpaque(value);
-  if (!value.hasOneUse())
-    readings.try_emplace(value.getImpl(), *sum);
-  return *sum;
+  IndexSum reading = sum ? *sum : algebra.getOpaque(value);
+  // A dividend may turn out opaque only after much reading.
+  if (!value.hasOneUse() && (sum || isDividend))
+    readings.try_emplace(value.getImpl(), reading);
+  return reading;
 }
 
 /// Returns zero for the absent outer bound of a basis.

@@ -19,28 +19,12 @@ using namespace mlir::transform_ext;
 using namespace mlir::transform_ext::fold_views;
 
 using Kind = IndexAtom::Kind;
-using TermsInfo = DenseMapInfo<const IndexTerm *>;
 
 /// The most atoms in a division that is written into its user's expression.
 static constexpr unsigned kMaxInlineSize = 16;
 static constexpr unsigned kUnknownLevel = -1;
 /// An affine map with this number prints, but does not parse again.
 static constexpr int64_t kUnparsable = std::numeric_limits<int64_t>::min();
-
-IndexSum IndexEmitter::SumInfo::getEmptyKey() {
-  return {{TermsInfo::getEmptyKey(), size_t(0)}, 0};
-}
-
-IndexSum IndexEmitter::SumInfo::getTombstoneKey() {
-  return {{TermsInfo::getTombstoneKey(), size_t(0)}, 0};
-}
-
-bool IndexEmitter::SumInfo::isEqual(IndexSum lhs, IndexSum rhs) {
-  if (rhs.terms.data() == TermsInfo::getEmptyKey() ||
-      rhs.terms.data() == TermsInfo::getTombstoneKey())
-    return lhs.terms.data() == rhs.terms.data();
-  return lhs == rhs;
-}
 
 static bool isAffineDivision(const IndexAtom &atom) {
   return (atom.kind == Kind::Quotient || atom.kind == Kind::Remainder) &&
@@ -65,7 +49,7 @@ unsigned IndexEmitter::getLevel(IndexSum sum) const {
 }
 
 Value IndexEmitter::lookup(IndexSum sum) const {
-  Value value = values.lookup(sum);
+  Value value = values.lookup(Key(sum));
   return value && nest.canReuse(value) ? value : Value();
 }
 
@@ -167,7 +151,7 @@ Value IndexEmitter::getValue(IndexSum sum) {
     value = createAtom(*atom);
   else
     value = createApply(sum);
-  return values[sum] = value;
+  return values[Key(sum)] = value;
 }
 
 /// Finds the levels of the atoms in `index` and computes those that are not

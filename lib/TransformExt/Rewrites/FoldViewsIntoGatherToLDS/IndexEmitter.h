@@ -27,11 +27,20 @@ public:
   Value emit(IndexSum index);
 
 private:
-  struct SumInfo {
-    static IndexSum getEmptyKey();
-    static IndexSum getTombstoneKey();
-    static unsigned getHashValue(IndexSum sum) { return sum.hash(); }
-    static bool isEqual(IndexSum lhs, IndexSum rhs);
+  /// A sum with its hash, so that a growing table need not read the terms.
+  struct Key {
+    explicit Key(IndexSum sum) : sum(sum), hash(uint32_t(sum.hash())) {}
+    explicit Key(int64_t reserved) : hash(reserved) {}
+
+    static Key getEmptyKey() { return Key(-1); }
+    static Key getTombstoneKey() { return Key(-2); }
+    static unsigned getHashValue(const Key &key) { return key.hash; }
+    static bool isEqual(const Key &lhs, const Key &rhs) {
+      return lhs.hash == rhs.hash && lhs.sum == rhs.sum;
+    }
+
+    IndexSum sum;
+    int64_t hash;
   };
 
   void emitParts(IndexSum index);
@@ -57,7 +66,7 @@ private:
   LoopNest nest;
   Operation *user = nullptr;
   /// The latest value of each sum, which the current user may not see.
-  DenseMap<IndexSum, Value, SumInfo> values;
+  DenseMap<Key, Value, Key> values;
   /// The level of each atom that `emitParts` has seen, by its id.
   SmallVector<unsigned> levels;
 };
