@@ -64,7 +64,9 @@ Measurement Benchmark::run(StringRef stem, ArrayRef<Kernel> kernels) const {
   std::string output = (stem + ".stdout").str();
   std::string errors = (stem + ".stderr").str();
   for (const std::string &path : {output, errors})
-    llvm::sys::fs::remove(path);
+    if (std::error_code code = llvm::sys::fs::remove(path))
+      return {identity, std::nullopt,
+              "cannot replace '" + path + "': " + code.message()};
   Measurement result = {identity, std::nullopt, ""};
   int status = llvm::sys::ExecuteAndWait(
       command.front(), llvm::to_vector_of<StringRef>(arguments),

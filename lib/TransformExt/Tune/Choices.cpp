@@ -115,7 +115,7 @@ llvm::Error Choice::verify() const {
 
 llvm::Expected<SmallVector<Choice::Option>> Choice::enumerate() const {
   if (llvm::Error error = verify())
-    return std::move(error);
+    return error;
   if (!options.empty())
     return options;
   if (Attribute value = cast<KnobOp>(sites.front()).getSelectedAttr())
@@ -127,7 +127,7 @@ llvm::Expected<SmallVector<Choice::Option>> Choice::enumerate() const {
 
 llvm::Expected<Choice::Option> Choice::lookup(StringRef text) const {
   if (llvm::Error error = verify())
-    return std::move(error);
+    return error;
   for (const Option &option : options)
     if (option.spelling == text)
       return option;

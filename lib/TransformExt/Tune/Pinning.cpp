@@ -7,6 +7,7 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/SmallString.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext::tune;
@@ -80,8 +81,8 @@ void transform_ext::tune::pinChoices(PassManager &passes,
   llvm::raw_svector_ostream stream(pipeline);
   passes.printAsTextualPipeline(stream);
   if (pipeline.str().contains(kInterpreter))
-    passes.addInstrumentation(std::make_unique<PinBeforeInterpreter>(
-        pins, pipeline.count(kPreload)));
+    passes.addInstrumentation(
+        std::make_unique<PinBeforeInterpreter>(pins, pipeline.count(kPreload)));
   else
     passes.addPass(std::make_unique<PinPass>(pins));
 }

@@ -199,7 +199,8 @@ llvm::Error ResultFolder::add(Record record, StringRef object) {
       return error;
   } else if (!record.ir.empty() && !findIR(record.ir)) {
     // A file that no record names may be for another chip.
-    fs::remove(file);
+    if (std::error_code code = fs::remove(file))
+      return describeWrite(file, code);
   }
   remember(std::move(record));
   return append(records.back());

@@ -162,8 +162,10 @@ llvm::Expected<std::unique_ptr<WorkerPool::Worker>> WorkerPool::start() {
   auto worker = std::make_unique<Worker>();
   Channel messages, errors;
   pid_t parent = getpid();
-  if (!worker->messages.connect(messages) || !worker->errors.connect(errors) ||
-      (worker->process = fork()) < 0)
+  bool isConnected =
+      worker->messages.connect(messages) && worker->errors.connect(errors);
+  worker->process = isConnected ? fork() : -1;
+  if (worker->process < 0)
     return llvm::createStringError("cannot start a worker: " +
                                    llvm::sys::StrError());
   if (worker->process == 0) {
