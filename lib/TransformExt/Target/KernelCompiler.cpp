@@ -2,6 +2,7 @@
 
 #include "TransformExt/Target/KernelCompiler.h"
 
+#include "GatherWaits.h"
 #include "LLVMTarget.h"
 
 #include "TransformExt/Support/Chip.h"
@@ -167,6 +168,8 @@ KernelCompiler::compile(ModuleOp payload, Output output, CompileTimes *times,
   auto level = static_cast<unsigned>(machine->getOptLevel());
   llvm::cantFail(makeOptimizingTransformer(level, /*sizeLevel=*/0,
                                            machine.get())(module.get()));
+  for (llvm::Function &function : *module)
+    addGatherWaits(function);
   stopwatch.lap(total.optimize);
   if (failed(checkSelfContained(*module, payload.getLoc())))
     return failure();

@@ -14,7 +14,7 @@ LDS_INDEX = re.compile(r"(.*\[)(%[\w#]+)(.*address_space<workgroup>.*)")
 
 def removed_barriers(lines):
     for at, line in enumerate(lines):
-        if "barrier" in line:
+        if line.strip() in ("gpu.barrier", "amdgpu.lds_barrier"):
             yield at, ""
 
 
