@@ -43,9 +43,11 @@ def FoldMemRefCastsOp
 
     A cast that adds information in any dimension stays. A merge of different
     types, a deallocation, an escape, an unknown op and an op whose verifier
-    rejects the static type keep the general type, through one cast. The
-    identity layout and the same strides written out are different types.
-    Functions are not copied: an argument is retyped if all callers pass the same type.
+    rejects the static type keep the general type, through one cast. So does a
+    rank-reducing subview that has a step and keeps a unit dimension, which MLIR
+    22 may fail to lower once its strides are static. Functions are not copied:
+    an argument is retyped if all callers pass the same type. The identity layout
+    and the same strides written out count as different types.
 
     A target may be any op. Views and casts outside it that lead into it are
     followed, and the views are retyped; their other users keep the old type.

@@ -23,6 +23,7 @@ private:
   bool takesPreciseType(VersionPlan &plan, const Edge &edge, Value source);
   bool isAccepted(VersionId version, const Edge &edge);
   void planForeignOp(VersionPlan &plan, OpOperand &use);
+  void explainStayingCast(Operation *cast, const State &state);
   void refuse(const Edge &edge);
   void refuse(Operation *op, Refusal refusal) {
     if (refusals.try_emplace(op, std::move(refusal)).second)
@@ -61,20 +62,26 @@ VersionPlan Planner::planVersion(VersionId id) {
     if (state.fact.isPrecise() || state.source) {
       plan.retypings.push_back(
           {node.value, state.source, state.fact, node.numEdges});
-      // A cast to the type that its source takes has nothing to refuse.
+      // A cast to the type that its source takes needs no user's consent.
       for (const Edge &edge : graph.getEdges(node))
         plan.uses.push_back(
-            {edge.use, !state.fact.isPrecise() ||
-                           takesPreciseType(plan, edge, state.source)});
-    } else if (Operation *op = node.value.getDefiningOp();
-               node.kind == Node::Kind::Cast && kind.isCandidate(op) &&
-               !op->use_empty()) {
-      refuse(op,
-             {op, state.isPinned ? "the cast's source is made from its result"
-                                 : "the cast also adds information"});
+            {edge.use, state.fact.isPrecise()
+                           ? takesPreciseType(plan, edge, state.source)
+                           : !checkBypass(*edge.use, state.source)});
+    } else if (node.kind == Node::Kind::Cast) {
+      explainStayingCast(node.value.getDefiningOp(), state);
     }
   }
   return plan;
+}
+
+void Planner::explainStayingCast(Operation *cast, const State &state) {
+  if (!kind.isCandidate(cast) || cast->use_empty())
+    return;
+  if (!kind.onlyForgets(cast, {cast->getOperand(0).getType()}))
+    refuse(cast, {cast, "the cast also adds information"});
+  else if (state.isPinned)
+    refuse(cast, {cast, "the cast's source is made from its result"});
 }
 
 /// `source` is set if `edge` leaves a cast.
