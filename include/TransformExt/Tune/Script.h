@@ -28,7 +28,7 @@ public:
   transform::NamedSequenceOp getEntry() const { return entry; }
   Choices getChoices() const { return Choices(entry->getParentOp()); }
 
-  /// Returns the text of the library with the values of `knobs` filled in.
+  /// Returns the text of the entry point's module, with `knobs` filled in.
   llvm::Expected<std::string> print(const Assignment &knobs) const;
 
 private:

@@ -4,7 +4,6 @@
 
 #include "TransformExt/Driver/Input.h"
 #include "mlir/Dialect/Transform/IR/Utils.h"
-#include "mlir/IR/IRMapping.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -68,10 +67,9 @@ llvm::Expected<Script> Script::get(OwningOpRef<ModuleOp> library,
 }
 
 llvm::Expected<std::string> Script::print(const Assignment &knobs) const {
-  IRMapping copies;
-  OwningOpRef<ModuleOp> copy = cast<ModuleOp>(getLibrary()->clone(copies));
-  if (llvm::Error error =
-          Choices(copies.lookup(entry->getParentOp())).select(knobs))
+  // `transform-preload-library` does not look into a nested module.
+  OwningOpRef<Operation *> copy = entry->getParentOp()->clone();
+  if (llvm::Error error = Choices(*copy).select(knobs))
     return error;
   std::string text;
   llvm::raw_string_ostream stream(text);
