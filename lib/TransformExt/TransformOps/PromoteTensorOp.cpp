@@ -129,6 +129,9 @@ PromoteTensorOp::apply(transform::TransformRewriter &,
   PromoteTensorResult result = promoteTensor(rewriter, values, options);
   if (failed(result.status))
     return emitRefusals(*this, result.refusals);
+  // The interpreter takes a third of the op's time to index a large result.
+  if (getPromoted().use_empty())
+    result.promoted.clear();
   results.setValues(cast<OpResult>(getPromoted()), result.promoted);
   return DiagnosedSilenceableFailure::success();
 }

@@ -18,7 +18,6 @@ using namespace mlir;
 using namespace mlir::transform_ext::promotion;
 
 void Flow::trace(Value tensor) {
-  rejectedLoops.clear();
   do
     explore(tensor);
   while (rejectOpenLoops());
@@ -47,7 +46,7 @@ void Flow::follow(OpOperand &use, unsigned from) {
     return;
 
   Role role = isEarlier ? Role{Role::Fixed} : getRole(use);
-  if (role.result && isTaken(role.result))
+  if (role.result == nodes.front().value)
     role = {Role::Fixed, nullptr, "the tensor is computed from itself"};
   else if (role.kind == Role::SharedOutput)
     role.kind = from == 0 ? Role::Fixed : Role::Read;
@@ -72,7 +71,7 @@ void Flow::join(OpOperand &use, Node from) {
   // A copy back needs the anchor, so that must be visible after the junction.
   Value anchor = nodes[from.anchor].value;
   if (anchor.getParentBlock()->getParentOp() == junction.getOp() ||
-      rejectedLoops.contains(result) || isTaken(result))
+      rejectedLoops.contains(result) || result == nodes.front().value)
     return;
   Arrivals &arrivals =
       junctions.try_emplace(result, Arrivals{{result, from.anchor}})
@@ -81,16 +80,13 @@ void Flow::join(OpOperand &use, Node from) {
     return;
 
   if (junction.isInit(use)) {
-    SmallVector<Value, 2> arguments = junction.getArguments();
-    if (llvm::any_of(arguments, isTaken))
-      return;
-    for (Value argument : arguments)
-      nodes.push_back(
-          {argument, from.anchor, from.mayBeOld, /*mayBeNew=*/true});
+    // The body is not known yet, so it counts as a write.
+    from.mayBeNew = true;
+    for (Value argument : junction.getArguments())
+      nodes.push_back({argument, from.anchor, from.mayBeOld, from.mayBeNew});
     arrivals.isEntered = true;
     arrivals.initMayBeOld = from.mayBeOld;
     from.mayBeOld &= junction.mayReturnInit();
-    from.mayBeNew = true;
   }
   arrivals.result.mayBeOld |= from.mayBeOld;
   arrivals.result.mayBeNew |= from.mayBeNew;

@@ -43,10 +43,8 @@ public:
   };
 
   /// Only the uses in `users`, if that is given, are moved to the new buffer.
-  /// The buffer does not reach a tensor for which `isTaken` holds.
-  Flow(Origins &origins, const Targets *users,
-       function_ref<bool(Value)> isTaken)
-      : origins(origins), users(users), isTaken(isTaken) {}
+  Flow(Origins &origins, const Targets *users)
+      : origins(origins), users(users) {}
 
   /// Describes the promotion of `tensor`, in place of the previous one.
   void trace(Value tensor);
@@ -84,12 +82,12 @@ private:
 
   Origins &origins;
   const Targets *users;
-  function_ref<bool(Value)> isTaken;
 
   SmallVector<Node> nodes;
   SmallVector<Edge> edges;
   /// Junctions are identified by their results.
   llvm::SmallMapVector<Value, Arrivals, 2> junctions;
+  /// These stay rejected: a later tensor that reaches one is in the same chain.
   DenseSet<Value> rejectedLoops;
   Value earlierCopy;
   bool yieldsOldContents = false;

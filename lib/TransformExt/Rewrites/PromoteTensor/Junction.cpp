@@ -81,8 +81,12 @@ unsigned Junction::getNumSources() const {
   return op->getNumRegions() + (isLoop(op) ? 1 : 0);
 }
 
-OpOperand &Junction::getFirstSource() const {
-  Operation *user = isConditional(op) ? &op->getRegion(0).front().back() : op;
+OpOperand &Junction::getSource(unsigned index) const {
+  if (isSelect(op))
+    return op->getOpOperand(1 + index);
+  unsigned numInits = isLoop(op) ? 1 : 0;
+  Operation *user =
+      index < numInits ? op : &op->getRegion(index - numInits).front().back();
   return user->getOpOperand(user->getNumOperands() - fromEnd);
 }
 

@@ -28,8 +28,8 @@ public:
   SmallVector<Value, 2> getArguments() const;
 
   unsigned getNumSources() const;
-  /// Returns a source that does not depend on the junction itself.
-  OpOperand &getFirstSource() const;
+  /// The first source does not depend on the junction itself.
+  OpOperand &getSource(unsigned index) const;
   /// Returns true if `source` is the initial value of a loop.
   bool isInit(OpOperand &source) const;
   /// Returns true unless the loop surely yields a value in place of its init.

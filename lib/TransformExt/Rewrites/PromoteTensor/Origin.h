@@ -5,6 +5,7 @@
 
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mlir::transform_ext::promotion {
 
@@ -12,6 +13,8 @@ namespace mlir::transform_ext::promotion {
 struct Origin {
   /// The `linalg.fill` that set every element, if there is one.
   Operation *fill = nullptr;
+  /// The argument of the nearest loop that carries the buffer, if one does.
+  Value carrier;
   /// How many of those earlier tensors are to be promoted.
   unsigned numGivenAncestors = 0;
   /// No element has been set.
@@ -29,12 +32,19 @@ public:
   Origin get(Value tensor);
 
 private:
-  Origin getFirst(Value tensor) const;
-  Origin getNext(Origin origin, Value source, Value tensor) const;
-
   Attribute memorySpace;
   function_ref<bool(Value)> isGiven;
   DenseMap<Value, Origin> known;
+};
+
+/// The uses through which a buffer may go on to the yield of its loop.
+class YieldedChains {
+public:
+  /// `carrier` is the argument of the loop that carries the buffer of `use`.
+  bool contains(OpOperand &use, Value carrier);
+
+private:
+  DenseSet<OpOperand *> uses;
 };
 
 } // namespace mlir::transform_ext::promotion

@@ -3,6 +3,7 @@
 #include "Overwrite.h"
 
 #include "Sizes.h"
+#include "Structured.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -24,10 +25,24 @@ static bool hasIterations(linalg::LinalgOp op, unsigned loop) {
   });
 }
 
-/// Ignoring the old element is not enough: the loops must also reach each one.
-static bool overwrites(linalg::LinalgOp op, OpOperand &init) {
-  if (op.payloadUsesValueFromOperand(&init))
+/// Returns true for the ops that loop over exactly the elements of their init.
+/// Asking them for their indexing maps would take longer than the promotion.
+static bool loopsOverInit(Operation *op) {
+  using namespace linalg;
+  return isa<AbsOp, AddOp, BroadcastOp, CeilOp, CopyOp, DivOp, DivUnsignedOp,
+             ErfOp, ExpOp, FillOp, FloorOp, LogOp, MapOp, MaxOp, MinOp, MulOp,
+             NegFOp, PowFOp, ReciprocalOp, RoundOp, RsqrtOp, SelectOp, SqrtOp,
+             SquareOp, SubOp, TanhOp, TransposeOp>(op);
+}
+
+bool promotion::isOverwrittenByLoops(OpOperand &init) {
+  if (isUsedByBody(init))
     return false;
+  if (loopsOverInit(init.getOwner()))
+    return true;
+
+  // Ignoring the old element is not enough: the loops must also reach each one.
+  auto op = cast<linalg::LinalgOp>(init.getOwner());
   AffineMap map = op.getMatchingIndexingMap(&init);
   llvm::SmallBitVector otherLoops(map.getNumDims(), true);
   for (auto [index, size] :
@@ -63,14 +78,13 @@ static bool overwrites(vector::TransferWriteOp op) {
 
 bool promotion::isOverwritten(OpOperand &init) {
   return llvm::TypeSwitch<Operation *, bool>(init.getOwner())
-      .Case<linalg::FillOp, linalg::CopyOp, linalg::PackOp, linalg::UnPackOp,
-            linalg::SoftmaxOp>([](auto) { return true; })
+      .Case<linalg::PackOp, linalg::UnPackOp, linalg::SoftmaxOp>(
+          [](auto) { return true; })
       .Case<tensor::InsertSliceOp, vector::TransferWriteOp>(
           [](auto op) { return overwrites(op); })
       .Case([](tensor::InsertOp op) {
         return llvm::all_of(op.getType().getShape(),
                             [](int64_t size) { return size == 1; });
       })
-      .Case([&](linalg::LinalgOp op) { return overwrites(op, init); })
       .Default(false);
 }

@@ -7,9 +7,12 @@
 
 namespace mlir::transform_ext::promotion {
 
-/// Returns true if the destination-style owner of `init` is proved to write
-/// each of its elements and to read none.
+/// Returns true if the destination-style owner of `init`, which is no
+/// `LinalgOp`, is proved to write each of its elements and to read none.
 bool isOverwritten(OpOperand &init);
+
+/// As `isOverwritten`, for the init of a `LinalgOp`.
+bool isOverwrittenByLoops(OpOperand &init);
 
 } // namespace mlir::transform_ext::promotion
 

@@ -15,6 +15,8 @@ struct Exit {
   Value anchor;
   /// If false, the original still has the tensor's elements.
   bool needsCopy;
+  /// A loop carries the original buffer, and yields another tensor in it.
+  bool givesWay;
 };
 
 /// One allocation.

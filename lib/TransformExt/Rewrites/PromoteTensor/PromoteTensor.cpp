@@ -24,10 +24,12 @@
 #include "Flow.h"
 #include "Origin.h"
 #include "Plan.h"
+#include "Prefetch.h"
 #include "Sizes.h"
 #include "TransformExt/Support/Targets.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/ADT/BitVector.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext;
@@ -64,18 +66,19 @@ public:
   SmallVector<Refusal> refusedValues, keptUses;
 
 private:
-  enum class State : char { Open, Planned, InPromotedBuffer };
-
   void planValues();
   void planValue(unsigned index, const Origin &origin, Flow &flow);
   void planUses(Promotion &promotion, const Flow &flow);
-  void planExits(Promotion &promotion, const Flow &flow,
-                 const Flow::Node &node);
-  State *findState(Value value);
+  void settleGivenValues(const Flow &flow);
+  void reportKept(const Flow::Edge &edge);
+  void planExits(Promotion &promotion, const Flow &flow, const Flow::Node &node,
+                 Value carrier);
 
   const PromoteTensorOptions &options;
   DenseMap<Value, unsigned> indices;
-  SmallVector<State> states;
+  /// The values that the promotion of an earlier tensor has dealt with.
+  BitVector isSettled;
+  YieldedChains yieldedChains;
 };
 } // namespace
 
@@ -84,36 +87,29 @@ Planner::Planner(ArrayRef<Value> values, const PromoteTensorOptions &options)
   positions.reserve(values.size());
   plan.values.reserve(values.size());
   plan.promotions.reserve(values.size());
+  plan.movedUses.reserve(values.size());
   for (Value value : values) {
     auto [entry, isNew] = indices.try_emplace(value, plan.values.size());
     if (isNew)
       plan.values.push_back(value);
     positions.push_back(entry->second);
   }
-  states.resize(plan.values.size(), State::Open);
+  isSettled.resize(plan.values.size());
   planValues();
-}
-
-Planner::State *Planner::findState(Value value) {
-  auto found = indices.find(value);
-  return found == indices.end() ? nullptr : &states[found->second];
 }
 
 void Planner::planValues() {
   auto isGiven = [&](Value value) { return indices.contains(value); };
-  auto isPlanned = [&](Value value) {
-    State *state = findState(value);
-    return state && *state == State::Planned;
-  };
   std::optional<Targets> users;
   if (options.users)
     users.emplace(*options.users);
   Origins origins(options.memorySpace, isGiven);
-  Flow flow(origins, users ? &*users : nullptr, isPlanned);
+  Flow flow(origins, users ? &*users : nullptr);
 
   // A value waits for those whose promotion may take it along.
   SmallVector<std::pair<unsigned, Origin>> waiting;
   for (auto [index, value] : llvm::enumerate(plan.values)) {
+    prefetchAfter(plan.values, index, /*withBodies=*/true);
     if (StringRef obstacle = findObstacle(value); !obstacle.empty()) {
       refusedValues.emplace_back(value.getLoc(), obstacle);
       continue;
@@ -133,14 +129,14 @@ void Planner::planValues() {
 }
 
 void Planner::planValue(unsigned index, const Origin &origin, Flow &flow) {
-  if (origin.isInSpace || states[index] == State::InPromotedBuffer)
+  if (origin.isInSpace || isSettled[index])
     return;
-  states[index] = State::Planned;
   Value value = plan.values[index];
   flow.trace(value);
 
   Promotion promotion{index};
   planUses(promotion, flow);
+  settleGivenValues(flow);
   if (promotion.numMovedUses == 0) {
     if (Value copy = flow.getEarlierCopy())
       plan.values[index] = copy;
@@ -152,13 +148,9 @@ void Planner::planValue(unsigned index, const Origin &origin, Flow &flow) {
     return;
   }
 
-  for (const Flow::Node &node : flow.getNodes().drop_front()) {
-    if (!node.isPromoted)
-      continue;
-    if (State *state = findState(node.value))
-      *state = State::InPromotedBuffer;
-    planExits(promotion, flow, node);
-  }
+  for (const Flow::Node &node : flow.getNodes().drop_front())
+    if (node.isPromoted)
+      planExits(promotion, flow, node, origin.carrier);
 
   if (!origin.isUndefined && flow.observesOldContents()) {
     promotion.fill = origin.fill;
@@ -182,20 +174,38 @@ void Planner::planUses(Promotion &promotion, const Flow &flow) {
     if (!edge.leaves()) {
       plan.movedUses.push_back(edge.use);
       ++promotion.numMovedUses;
-    } else if (!edge.role.reason.empty()) {
-      keptUses.emplace_back(edge.use->getOwner(), edge.role.reason);
+    } else {
+      reportKept(edge);
     }
   }
   promotion.keepsOriginal = !node.value.hasNUses(promotion.numMovedUses);
 }
 
+/// Notes the other given values that `flow` decides about.
+void Planner::settleGivenValues(const Flow &flow) {
+  for (const Flow::Node &node : flow.getNodes().drop_front()) {
+    auto given = indices.find(node.value);
+    if (given == indices.end())
+      continue;
+    isSettled.set(given->second);
+    if (!node.isPromoted)
+      reportKept(flow.getUses(node).front());
+  }
+}
+
+void Planner::reportKept(const Flow::Edge &edge) {
+  if (!edge.role.reason.empty())
+    keptUses.emplace_back(edge.use->getOwner(), edge.role.reason);
+}
+
 void Planner::planExits(Promotion &promotion, const Flow &flow,
-                        const Flow::Node &node) {
+                        const Flow::Node &node, Value carrier) {
   for (const Flow::Edge &edge : flow.getUses(node)) {
     if (!edge.leaves())
       continue;
     const Flow::Node *anchor = &flow.getNodes()[node.anchor];
-    plan.exits.push_back({edge.use, anchor->value, node.mayBeNew});
+    bool givesWay = carrier && !yieldedChains.contains(*edge.use, carrier);
+    plan.exits.push_back({edge.use, anchor->value, node.mayBeNew, givesWay});
     ++promotion.numExits;
     promotion.keepsOriginal |= !node.mayBeNew;
 

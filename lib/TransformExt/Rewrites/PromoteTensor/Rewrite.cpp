@@ -1,17 +1,22 @@
 //===- Rewrite.cpp - The edits that promote some tensors ------------------===//
 
 #include "Plan.h"
+#include "Prefetch.h"
 #include "Sizes.h"
+#include "Structured.h"
 #include "TransformExt/Support/Edits.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext;
 using namespace mlir::transform_ext::promotion;
+using bufferization::AllocTensorOp;
+using bufferization::MaterializeInDestinationOp;
 
 namespace {
 class Promoter {
@@ -23,31 +28,50 @@ public:
   SmallVector<Operation *> run();
 
 private:
+  using AnchorMap = llvm::SmallDenseMap<Value, Value>;
+
   Value promote(const Promotion &promotion, ArrayRef<OpOperand *> uses,
                 ArrayRef<Exit> exits);
   Value allocate(Value like, RankedTensorType type, Location loc);
+  Value create(OperationName name, Location loc, Type type, ValueRange operands,
+               OpaqueProperties properties);
   Value copy(Value source, Value destination, bool useLinalg);
   Value fill(Operation *model, Value destination);
-  void leave(ArrayRef<Exit> exits);
-  Value getOriginal(Value anchor);
+  void leave(ArrayRef<Exit> exits, Value value, Value original);
+  Value getOriginal(Value anchor, AnchorMap &originals);
+  Value copyBack(ArrayRef<Exit> exits, Value original);
   void setUse(OpOperand &use, Value value);
   void eraseDeadOps();
 
   RewriterBase &rewriter;
   Plan &plan;
   const PromoteTensorOptions &options;
+  OperationName allocationName{AllocTensorOp::getOperationName(),
+                               rewriter.getContext()};
+  OperationName materializeName{MaterializeInDestinationOp::getOperationName(),
+                                rewriter.getContext()};
+  DictionaryAttr noAttributes = rewriter.getDictionaryAttr({});
 
   SmallVector<Operation *> allocations;
-  /// For each anchor, the same part of the original buffer.
-  DenseMap<Value, Value> originals;
   /// Given values that lost all their uses, each with its promoted value.
   SmallVector<std::pair<Value, Value>> replaced;
   SmallVector<Value> released;
+  /// Fills that were repeated for a view of their result.
+  SetVector<Operation *> viewedFills;
 };
 } // namespace
 
 void Promoter::setUse(OpOperand &use, Value value) {
   rewriter.modifyOpInPlace(use.getOwner(), [&] { use.set(value); });
+}
+
+/// Creates an op with one result, in half the time of an op's own builder.
+Value Promoter::create(OperationName name, Location loc, Type type,
+                       ValueRange operands, OpaqueProperties properties) {
+  Operation *op =
+      Operation::create(loc, name, type, operands, noAttributes, properties,
+                        /*successors=*/{}, /*numRegions=*/0);
+  return rewriter.insert(op)->getResult(0);
 }
 
 /// Allocates a tensor of `type`; returns the part that has the sizes of `like`.
@@ -62,10 +86,11 @@ Value Promoter::allocate(Value like, RankedTensorType type, Location loc) {
                          : tensor::DimOp::create(rewriter, loc, like, dim));
   }
 
-  auto allocation = bufferization::AllocTensorOp::create(
-      rewriter, loc, type, type == likeType ? ValueRange(sizes) : ValueRange(),
-      /*copy=*/Value(), /*size_hint=*/Value(), options.memorySpace);
-  allocations.push_back(allocation);
+  ValueRange operands = type == likeType ? ValueRange(sizes) : ValueRange();
+  AllocTensorOp::Properties properties{
+      options.memorySpace, {static_cast<int32_t>(operands.size()), 0, 0}};
+  Value allocation = create(allocationName, loc, type, operands, &properties);
+  allocations.push_back(allocation.getDefiningOp());
   if (type == likeType)
     return allocation;
 
@@ -80,16 +105,15 @@ Value Promoter::copy(Value source, Value destination, bool useLinalg) {
   if (useLinalg)
     return linalg::CopyOp::create(rewriter, loc, source, destination)
         .getResult(0);
-  return bufferization::MaterializeInDestinationOp::create(rewriter, loc,
-                                                           source, destination)
-      .getResult();
+  return create(materializeName, loc, destination.getType(),
+                {source, destination}, /*properties=*/nullptr);
 }
 
 /// Fills `destination` as the `linalg.fill` `model` fills its own.
 Value Promoter::fill(Operation *model, Value destination) {
-  auto op = cast<linalg::FillOp>(model->clone());
-  op.getDpsInitOperand(0)->set(destination);
-  op.getResult(0).setType(destination.getType());
+  Operation *op = model->clone();
+  getStructuredInit(op->getOpResult(0)).set(destination);
+  op->getResult(0).setType(destination.getType());
   return rewriter.insert(op)->getResult(0);
 }
 
@@ -97,17 +121,17 @@ Value Promoter::promote(const Promotion &promotion, ArrayRef<OpOperand *> uses,
                         ArrayRef<Exit> exits) {
   Value value = plan.values[promotion.index];
   // A fill that nothing else needs is bypassed: its init stands for the buffer.
-  auto ownFill =
-      promotion.keepsOriginal ? nullptr : value.getDefiningOp<linalg::FillOp>();
-  Value original = ownFill ? ownFill.getDpsInitOperand(0)->get() : value;
-  if (ownFill)
-    rewriter.setInsertionPoint(ownFill);
+  OpOperand *fillInit = nullptr;
+  if (!promotion.keepsOriginal && value.getDefiningOp<linalg::FillOp>())
+    fillInit = &getStructuredInit(cast<OpResult>(value));
+  Value original = fillInit ? fillInit->get() : value;
+  if (fillInit)
+    rewriter.setInsertionPoint(fillInit->getOwner());
   else
     rewriter.setInsertionPointAfterValue(value);
   Value promoted = allocate(original, promotion.allocationType, value.getLoc());
-
-  if (ownFill && promotion.fill) {
-    setUse(*ownFill.getDpsInitOperand(0), promoted);
+  if (fillInit && promotion.fill) {
+    setUse(*fillInit, promoted);
     released.push_back(original);
     promoted = value;
   } else {
@@ -119,23 +143,18 @@ Value Promoter::promote(const Promotion &promotion, ArrayRef<OpOperand *> uses,
       setUse(*use, promoted);
   }
 
+  if (promotion.fill && promotion.fill != value.getDefiningOp())
+    viewedFills.insert(promotion.fill);
   if (!exits.empty())
-    originals[value] = original;
-  while (!exits.empty()) {
-    Value tensor = exits.front().use->get();
-    ArrayRef<Exit> group = exits.take_while(
-        [&](const Exit &exit) { return exit.use->get() == tensor; });
-    exits = exits.drop_front(group.size());
-    leave(group);
-  }
-
+    leave(exits, value, original);
   if (value.use_empty() && !options.keepGivenValues)
     replaced.emplace_back(value, promoted);
   return promoted;
 }
 
-/// Repeats on the original buffer the views that lead to `anchor`.
-Value Promoter::getOriginal(Value anchor) {
+/// Returns the part of the original buffer that `anchor` stands for. It repeats
+/// the views that lead there from an anchor in `originals`, and records them.
+Value Promoter::getOriginal(Value anchor, AnchorMap &originals) {
   SmallVector<Value> views;
   for (; !originals.contains(anchor); anchor = plan.parentAnchors.at(anchor))
     views.push_back(anchor);
@@ -158,23 +177,46 @@ static bool replacesLoopCarried(OpOperand &use, Value tensor) {
          !llvm::is_contained(tensor.getUsers(), yield);
 }
 
-/// Gives the `exits` of one tensor its elements in the original buffer.
-void Promoter::leave(ArrayRef<Exit> exits) {
-  Value result = getOriginal(exits.front().anchor);
-  if (exits.front().needsCopy) {
-    OpOperand &use = *exits.front().use;
-    // A `linalg.copy` gets a new buffer if the original is read-only or still
-    // needed, where `materialize_in_destination` would fail to bufferize. That
-    // one serves where it cannot fail, since no later fold removes it.
-    bool isInPlace = exits.size() == 1 && replacesLoopCarried(use, result);
-    if (isInPlace)
-      rewriter.setInsertionPoint(use.getOwner());
-    else
-      rewriter.setInsertionPointAfterValue(use.get());
-    result = copy(use.get(), result, options.linalgCopy || !isInPlace);
+/// Copies the one tensor that `exits` use into `original`.
+Value Promoter::copyBack(ArrayRef<Exit> exits, Value original) {
+  OpOperand &use = *exits.front().use;
+  // No fold removes `materialize_in_destination`, but it fails to bufferize if
+  // the original is read-only or still needed. `linalg.copy` gets a new buffer.
+  if (exits.size() == 1 && replacesLoopCarried(use, original)) {
+    rewriter.setInsertionPoint(use.getOwner());
+    return copy(use.get(), original, options.linalgCopy);
   }
-  for (const Exit &exit : exits)
-    setUse(*exit.use, result);
+  rewriter.setInsertionPointAfterValue(use.get());
+  return copy(use.get(), original, /*useLinalg=*/true);
+}
+
+/// Gives the `exits` of the given `value` their tensors in the buffer of
+/// `original`.
+void Promoter::leave(ArrayRef<Exit> exits, Value value, Value original) {
+  AnchorMap originals = {{value, original}}, aliases;
+  while (!exits.empty()) {
+    const Exit &first = exits.front();
+    ArrayRef<Exit> group = exits.take_while(
+        [&](const Exit &exit) { return exit.use->get() == first.use->get(); });
+    exits = exits.drop_front(group.size());
+
+    // One-Shot Bufferize gives a contested buffer to the op that asks last, and
+    // a loop fails unless that leads to its yield. So others ask through an
+    // alias that comes first.
+    bool givesWay =
+        llvm::all_of(group, [](const Exit &exit) { return exit.givesWay; });
+    if (givesWay && aliases.empty()) {
+      rewriter.setInsertionPointAfterValue(original);
+      aliases[value] = tensor::CastOp::create(rewriter, original.getLoc(),
+                                              original.getType(), original);
+    }
+
+    Value result = getOriginal(first.anchor, givesWay ? aliases : originals);
+    if (first.needsCopy)
+      result = copyBack(group, result);
+    for (const Exit &exit : group)
+      setUse(*exit.use, result);
+  }
 }
 
 void Promoter::eraseDeadOps() {
@@ -192,10 +234,21 @@ void Promoter::eraseDeadOps() {
   if (released.empty())
     return;
   DenseSet<Value> results(llvm::from_range, plan.values);
-  eraseDeadDefinitions(rewriter, released, [&](Operation *op) {
+  auto isResult = [&](Operation *op) {
     return llvm::any_of(op->getResults(),
                         [&](Value value) { return results.contains(value); });
-  });
+  };
+  eraseDeadDefinitions(rewriter, released, isResult);
+
+  // That stops at ops with regions.
+  released.clear();
+  for (Operation *op : viewedFills) {
+    if (!op->use_empty() || isResult(op))
+      continue;
+    llvm::append_range(released, op->getOperands());
+    rewriter.eraseOp(op);
+  }
+  eraseDeadDefinitions(rewriter, released, isResult);
 }
 
 SmallVector<Operation *> Promoter::run() {
@@ -204,6 +257,7 @@ SmallVector<Operation *> Promoter::run() {
   ArrayRef<OpOperand *> uses = plan.movedUses;
   ArrayRef<Exit> exits = plan.exits;
   for (const Promotion &promotion : plan.promotions) {
+    prefetchAfter(plan.values, promotion.index, /*withBodies=*/false);
     plan.values[promotion.index] =
         promote(promotion, uses.take_front(promotion.numMovedUses),
                 exits.take_front(promotion.numExits));

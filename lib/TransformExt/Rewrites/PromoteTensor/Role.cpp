@@ -4,6 +4,7 @@
 
 #include "Junction.h"
 #include "Overwrite.h"
+#include "Structured.h"
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -27,8 +28,8 @@ static Role fixed(StringLiteral reason) {
   return {Role::Fixed, nullptr, reason};
 }
 
-static Role getWriteRole(OpOperand &init, Value result) {
-  return {isOverwritten(init) ? Role::Overwrite : Role::Update, result};
+static Role write(Value result, bool isComplete) {
+  return {isComplete ? Role::Overwrite : Role::Update, result};
 }
 
 /// Returns true if bufferization may put a result in the buffer of `use`.
@@ -46,15 +47,17 @@ static bool mayAliasResult(OpOperand &use) {
 
 Role promotion::getRole(OpOperand &use) {
   Operation *user = use.getOwner();
-  if (auto op = dyn_cast<linalg::LinalgOp>(user)) {
-    if (op.isDpsInit(&use))
-      return getWriteRole(use, op.getTiedOpResult(&use));
-    return {op.payloadUsesValueFromOperand(&use) ? Role::Read : Role::Shape};
+  if (isa<linalg::LinalgOp>(user)) {
+    if (Value result = getStructuredResult(use))
+      return write(result, isOverwrittenByLoops(use));
+    return {isUsedByBody(use) ? Role::Read : Role::Shape};
   }
   if (isa<tensor::DimOp, tensor::RankOp>(user))
     return {Role::Shape};
   if (isView(user) && use.getOperandNumber() == 0)
-    return {Role::View, user->getResult(0)};
+    return isa<RankedTensorType>(user->getResult(0).getType())
+               ? Role{Role::View, user->getResult(0)}
+               : fixed("an unranked tensor could not be copied back");
   if (Junction::fedBy(use))
     return {Role::Join, nullptr,
             "the tensor merges here with one in another buffer"};
@@ -67,8 +70,9 @@ Role promotion::getRole(OpOperand &use) {
       op && &use == &op.getDestMutable())
     return fixed("the data must reach the original destination");
   if (auto op = dyn_cast<DestinationStyleOpInterface>(user))
-    return op.isDpsInit(&use) ? getWriteRole(use, op.getTiedOpResult(&use))
-                              : Role{Role::Read};
+    return op.isDpsInit(&use)
+               ? write(op.getTiedOpResult(&use), isOverwritten(use))
+               : Role{Role::Read};
 
   if (isa<bufferization::DeallocTensorOp>(user))
     return fixed("the deallocation must free the original");
