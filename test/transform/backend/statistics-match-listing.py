@@ -5,8 +5,8 @@ import random
 import re
 
 import harness
+import schedules
 
-LDS_LIMITS = {"gfx90a": 65536, "gfx942": 65536, "gfx950": 163840}
 MNEMONICS = {
     "total": r"[a-z]+_",
     "global_loads": "(global|buffer)_load",
@@ -75,7 +75,7 @@ def from_listing(text):
 
 for seed in harness.seeds(3, 60):
     rng = random.Random(seed)
-    chip, limit = list(LDS_LIMITS.items())[seed % 3]
+    chip, limit = list(schedules.LDS_BYTES.items())[seed % 3]
     widths = [rng.randint(1, 110) for _ in range(4)] + [132]
     kernels = [kernel(f"k{i}", rng, limit, lanes) for i, lanes in enumerate(widths)]
     payload = "gpu.module @kernels {" + "".join(kernels) + "\n}\n"

@@ -8,6 +8,7 @@ import tempfile
 import harness
 
 EXAMPLES = pathlib.Path(__file__).parents[3] / "examples" / "amdgpu"
+LDS_BYTES = {"gfx90a": 65536, "gfx942": 65536, "gfx950": 163840}
 
 
 def knobs(example):
