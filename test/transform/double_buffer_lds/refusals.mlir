@@ -173,6 +173,19 @@ gpu.module @kernels {
     gpu.return
   }
 
+  gpu.func @two_loops_fill_one_buffer(%in: !row, %n: index, %m: index)
+      workgroup(%tile: !tile) kernel {
+    scf.for %i = %n to %m step %n {
+      // expected-remark @below {{the tile's buffer is also used outside the loop, by 'memref.copy'}}
+      memref.copy %in, %tile : !row to !tile
+    }
+    scf.for %i = %n to %m step %n {
+      // expected-remark @below {{the tile's buffer is also filled by an earlier loop}}
+      memref.copy %in, %tile : !row to !tile
+    }
+    gpu.return
+  }
+
   gpu.func @previous_tile_read_first(%in: !row, %n: index, %m: index)
       workgroup(%tile: !tile) kernel {
     scf.for %i = %n to %m step %n {

@@ -63,8 +63,7 @@ static void planKernel(Kernel kernel, ArrayRef<Operation *> copies,
   for (Operation *copy : copies)
     loops[getLoop(copy)] |= !isa<amdgpu::GatherToLDSOp>(copy);
 
-  KernelMemory memory(kernel, buffers);
-  Uniformity uniformity(kernel, memory);
+  DoubleBufferPlanner planner(kernel, buffers);
   LDSUsage usage(kernel);
   for (auto [loop, hasCopy] : loops) {
     if (runsAtMostOnce(loop)) {
@@ -72,7 +71,7 @@ static void planKernel(Kernel kernel, ArrayRef<Operation *> copies,
       continue;
     }
     OrRefusal<DoubleBufferPlan> plan =
-        hasCopy ? planDoubleBuffer(loop, kernel, memory, uniformity)
+        hasCopy ? planner.plan(loop)
                 : Refusal(loop, "the loop's copies are already gathers; double "
                                 "buffer before lowering them");
     if (!plan) {

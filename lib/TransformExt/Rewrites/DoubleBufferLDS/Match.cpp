@@ -17,7 +17,8 @@ public:
   Matcher(scf::ForOp loop, Kernel kernel, KernelMemory &memory)
       : plan{kernel, loop}, body(loop.getBody()), memory(memory) {}
 
-  OrRefusal<DoubleBufferPlan> run(const Uniformity &uniformity);
+  OrRefusal<DoubleBufferPlan> run(const Uniformity &uniformity,
+                                  DenseSet<Value> &filled);
 
 private:
   std::optional<Refusal> collectCopies(const Uniformity &uniformity);
@@ -67,12 +68,8 @@ std::optional<Refusal> Matcher::collectCopies(const Uniformity &uniformity) {
     });
   });
 
-  // It is all or none, as waiting for one copy waits for the earlier ones too.
   for (LDSCopy copy : copies) {
     Operation *op = copy.getOp();
-    if (op->getBlock() != body)
-      return Refusal(op, "the copy is under a condition or in an inner loop, "
-                         "so it cannot be made an iteration early");
     if (std::optional<Refusal> refusal = copy.checkCollective(uniformity))
       return refusal;
     Value buffer = memory.getRoot(copy.getDestination());
@@ -183,7 +180,8 @@ bool Matcher::hasBarrierBetweenIterations() const {
   });
 }
 
-OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity) {
+OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity,
+                                         DenseSet<Value> &filled) {
   if (std::optional<Refusal> refusal = collectCopies(uniformity))
     return std::move(*refusal);
 
@@ -208,6 +206,9 @@ OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity) {
   DenseMap<Value, Operation *> firstUsers;
   lastUser = copies.back().getOp();
   for (Value buffer : plan.buffers) {
+    if (!filled.insert(buffer).second)
+      return Refusal(fills[buffer].front().getOp(),
+                     "the tile's buffer is also filled by an earlier loop");
     OrRefusal<Operation *> user = findFirstUser(buffer, fills[buffer]);
     if (!user)
       return user.takeRefusal();
@@ -221,14 +222,27 @@ OrRefusal<DoubleBufferPlan> Matcher::run(const Uniformity &uniformity) {
   return std::move(plan);
 }
 
-OrRefusal<DoubleBufferPlan>
-transform_ext::planDoubleBuffer(Operation *loop, Kernel kernel,
-                                KernelMemory &memory,
-                                const Uniformity &uniformity) {
+DoubleBufferPlanner::DoubleBufferPlanner(Kernel kernel, Buffers &buffers)
+    : kernel(kernel), memory(kernel, buffers), uniformity(kernel, memory) {
+  walkInPayloadOrder(kernel.getOp(), [&](Operation *copy) {
+    if (!LDSCopy::get(copy))
+      return;
+    Operation *op = copy->getParentOp();
+    while (op != kernel.getOp() &&
+           nestedCopies.try_emplace(op->getParentOp(), copy).second)
+      op = op->getParentOp();
+  });
+}
+
+OrRefusal<DoubleBufferPlan> DoubleBufferPlanner::plan(Operation *loop) {
   auto forOp = dyn_cast<scf::ForOp>(loop);
   if (!forOp || !forOp.getInductionVar().getType().isIndex())
     return Refusal(loop, "the loop is not an scf.for over 'index'");
   if (getConstantIntValue(forOp.getStep()).value_or(0) > kMaxStep)
     return Refusal(loop, "the loop's step is too large to double");
-  return Matcher(forOp, kernel, memory).run(uniformity);
+  // It is all or none, as waiting for one copy waits for the earlier ones too.
+  if (Operation *copy = nestedCopies.lookup(loop))
+    return Refusal(copy, "the copy is under a condition or in an inner loop, "
+                         "so it cannot be made an iteration early");
+  return Matcher(forOp, kernel, memory).run(uniformity, filled);
 }

@@ -32,10 +32,23 @@ struct DoubleBufferPlan {
   bool needsBarrierBefore = false;
 };
 
-/// Plans for `loop`, an op whose body holds a copy into LDS.
-OrRefusal<DoubleBufferPlan> planDoubleBuffer(Operation *loop, Kernel kernel,
-                                             KernelMemory &memory,
-                                             const Uniformity &uniformity);
+/// Plans the loops of one kernel.
+class DoubleBufferPlanner {
+public:
+  DoubleBufferPlanner(Kernel kernel, Buffers &buffers);
+
+  /// Plans for `loop`, the innermost one around some copy into LDS.
+  OrRefusal<DoubleBufferPlan> plan(Operation *loop);
+
+private:
+  Kernel kernel;
+  KernelMemory memory;
+  Uniformity uniformity;
+  /// For each op, a copy that lies in it but not directly.
+  DenseMap<Operation *, Operation *> nestedCopies;
+  /// The buffers that the loops so far fill.
+  DenseSet<Value> filled;
+};
 
 void applyDoubleBuffer(RewriterBase &rewriter, const DoubleBufferPlan &plan);
 
