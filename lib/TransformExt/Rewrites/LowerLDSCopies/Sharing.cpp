@@ -5,6 +5,7 @@
 #include "TransformExt/Support/MemorySpace.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/TypeUtilities.h"
 
 #include <numeric>
 
