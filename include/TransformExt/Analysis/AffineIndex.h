@@ -59,9 +59,9 @@ public:
     return affineLoops.contains(loop);
   }
 
-  /// Says that the next questions are about `function`. Moving to a sibling of
-  /// the last one ends the life of all forms, which keeps the tables small.
-  void enterFunction(Operation *function);
+  /// Says that the questions, asked in payload order, have reached `op`. This
+  /// may end the life of all forms, to keep the tables small and fast.
+  void advanceTo(Operation *op);
 
   FormAlgebra &getAlgebra() { return algebra; }
 
@@ -73,16 +73,20 @@ private:
     Region *scope = nullptr;
     /// The value is, or can be made, available at the top of `scope`.
     bool isInvariant = false;
-    bool isFinished = false;
+    /// The value is still being analysed.
+    bool isPending = false;
   };
 
-  void analyze(Value value);
-  /// Returns the facts of an analysed `value` for an op in `scope`.
-  Facts lookup(Value value, Region *scope);
+  Facts analyze(Value root);
+  /// Turns the facts of `value` into those that an op in `scope` sees.
+  void seeFrom(Region *scope, Value value, Facts &seen);
+  /// Like `getForm`, for a value that has been analysed.
+  AffineForm lookup(Value value, Region *scope);
 
   Nesting &nesting;
   size_t maxDepth;
-  Operation *lastFunction = nullptr;
+  Surroundings lastPlace;
+  size_t numOutsideLoops = 0;
   FormAlgebra algebra;
   llvm::BumpPtrAllocator allocator;
   DenseMap<Value, Facts *> facts;

@@ -12,7 +12,7 @@ using namespace mlir;
 
 void transform_ext::replaceWithSuccessor(RewriterBase &rewriter, Operation *op,
                                          Operation *replacement) {
-  if (!op->getDiscardableAttrs().empty()) {
+  if (!op->getRawDictionaryAttrs().empty()) {
     rewriter.modifyOpInPlace(replacement, [&] {
       for (NamedAttribute attr : op->getDiscardableAttrs())
         replacement->setDiscardableAttr(attr.getName(), attr.getValue());
@@ -27,7 +27,7 @@ void transform_ext::replaceWithSuccessor(RewriterBase &rewriter, Operation *op,
 static bool isCommonPureOp(Operation *op) {
   return isa<memref::SubViewOp, memref::ExpandShapeOp, memref::CollapseShapeOp,
              affine::AffineApplyOp, arith::AddIOp, arith::MulIOp,
-             arith::ConstantOp>(op);
+             arith::SubIOp, arith::ConstantOp>(op);
 }
 
 void transform_ext::eraseDeadDefinitions(

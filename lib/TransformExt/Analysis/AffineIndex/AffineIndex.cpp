@@ -3,6 +3,7 @@
 #include "TransformExt/Analysis/AffineIndex.h"
 
 #include "ValueEvaluator.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -56,75 +57,119 @@ std::string transform_ext::describeBlocker(const Atom &blocker) {
   llvm_unreachable("unknown obstacle");
 }
 
-void AffineIndexAnalysis::enterFunction(Operation *function) {
-  Operation *last = std::exchange(lastFunction, function);
-  if (!last || !function || last == function ||
-      last->getBlock() != function->getBlock())
+void AffineIndexAnalysis::advanceTo(Operation *op) {
+  Surroundings place = nesting.get(op->getBlock());
+  if (place.function != lastPlace.function)
+    numOutsideLoops = 0;
+  else if (place.outerLoop == lastPlace.outerLoop)
+    return;
+  lastPlace = place;
+  // Only values outside loops can come up again. Waiting until they are few
+  // among the rest keeps the work of analysing them again linear.
+  if (facts.size() < 64 + 4 * numOutsideLoops)
     return;
   facts.clear();
   captured.clear();
   allocator.Reset();
   algebra.clear();
+  numOutsideLoops = 0;
 }
 
-void AffineIndexAnalysis::analyze(Value value) {
+/// Half of all operands are constants, which need no place in the table.
+static std::optional<AffineForm> matchPlainConstant(Operation *op) {
+  auto constant = dyn_cast_if_present<arith::ConstantOp>(op);
+  if (!constant || !getIntegerWidth(op->getResult(0).getType()))
+    return std::nullopt;
+  int64_t value = getSignedConstant(op);
+  if (value == std::numeric_limits<int64_t>::min())
+    return std::nullopt;
+  return AffineForm{{}, value};
+}
+
+AffineIndexAnalysis::Facts AffineIndexAnalysis::analyze(Value root) {
   struct Frame {
     Value value;
     Facts *facts;
     Opcode opcode;
-    /// The size of `pending` once the value's dependencies are analysed.
-    size_t numPending;
+    /// The op whose operands the value depends on, or null.
+    Operation *source;
+    /// Where the facts of those operands start in `finished`.
+    size_t first;
   };
   SmallVector<Frame, 8> frames;
-  SmallVector<Value, 16> pending = {value};
-  while (!pending.empty() || !frames.empty()) {
-    if (!frames.empty() && frames.back().numPending == pending.size()) {
-      Frame frame = frames.pop_back_val();
-      Surroundings place = nesting.get(frame.value.getParentBlock());
-      *frame.facts = ValueEvaluator(*this, place.scope)
-                         .evaluate(frame.value, frame.opcode, place);
-      continue;
-    }
-
-    Value next = pending.pop_back_val();
-    Facts *&slot = facts[next];
+  SmallVector<Facts, 8> finished;
+  auto visit = [&](Value value) {
+    Operation *op = value.getDefiningOp();
+    if (std::optional<AffineForm> constant = matchPlainConstant(op))
+      return finished.push_back({*constant, nullptr, /*isInvariant=*/true});
+    Facts *&slot = facts[value];
     if (slot)
-      continue;
-    slot = new (allocator) Facts;
-    if (frames.size() == maxDepth) {
-      *slot = {algebra.getOpaque(Obstacle::TooLarge),
-               nesting.get(next.getParentBlock()).scope, false, true};
+      return finished.push_back(*slot);
+    if (frames.size() == maxDepth)
+      return finished.push_back({algebra.getOpaque(Obstacle::TooLarge),
+                                 nesting.get(value.getParentBlock()).scope});
+    slot = new (allocator) Facts{{}, nullptr, false, /*isPending=*/true};
+    Opcode opcode = getOpcode(op);
+    frames.push_back({value, slot, opcode,
+                      opcode == Opcode::Unknown ? getLoopOfVariable(value) : op,
+                      finished.size()});
+  };
+
+  visit(root);
+  while (!frames.empty()) {
+    Frame frame = frames.back();
+    size_t numFinished = finished.size() - frame.first;
+    if (frame.source && numFinished < frame.source->getNumOperands()) {
+      visit(frame.source->getOperand(numFinished));
       continue;
     }
-    Opcode opcode = getOpcode(next.getDefiningOp());
-    frames.push_back({next, slot, opcode, pending.size()});
-    ValueEvaluator::getDependencies(next, opcode, pending);
-    // Atoms are ordered by age, so this keeps them in the order of the source.
-    std::reverse(pending.begin() + frames.back().numPending, pending.end());
+    Surroundings place = nesting.get(frame.value.getParentBlock());
+    auto operands = MutableArrayRef(finished).drop_front(frame.first);
+    for (auto [number, operand] : llvm::enumerate(operands))
+      seeFrom(place.scope, frame.source->getOperand(number), operand);
+    *frame.facts = ValueEvaluator(*this, place.scope)
+                       .evaluate(frame.value, frame.opcode, operands, place);
+    numOutsideLoops += !place.outerLoop;
+    finished.truncate(frame.first);
+    finished.push_back(*frame.facts);
+    frames.pop_back();
   }
+  return finished.back();
 }
 
-AffineIndexAnalysis::Facts AffineIndexAnalysis::lookup(Value value,
-                                                       Region *scope) {
+void AffineIndexAnalysis::seeFrom(Region *scope, Value value, Facts &seen) {
   // Unreachable blocks and graph regions can hold cycles.
-  const Facts *found = facts.lookup(value);
-  if (!found || !found->isFinished)
-    return {algebra.getOpaque(Obstacle::Cyclic)};
-  if (found->scope == scope)
-    return *found;
+  if (seen.isPending) {
+    seen = {algebra.getOpaque(Obstacle::Cyclic)};
+    return;
+  }
+  if (seen.scope == scope)
+    return;
 
   // Whatever is defined around a scope is a symbol in it.
-  AffineForm form = found->form;
-  if (!form.isConstant() && getIntegerWidth(value.getType())) {
-    auto [entry, isNew] = captured.try_emplace(value);
-    if (isNew)
-      entry->second = algebra.getSymbol(value, form.getBounds());
-    form = entry->second;
-  }
-  return {form, scope, /*isInvariant=*/true};
+  seen.isInvariant = true;
+  if (seen.form.isConstant() || !getIntegerWidth(value.getType()))
+    return;
+  auto [entry, isNew] = captured.try_emplace(value);
+  if (isNew)
+    entry->second = algebra.getSymbol(value, seen.form.getBounds());
+  seen.form = entry->second;
+}
+
+AffineForm AffineIndexAnalysis::lookup(Value value, Region *scope) {
+  if (std::optional<AffineForm> constant =
+          matchPlainConstant(value.getDefiningOp()))
+    return *constant;
+  const Facts *known = facts.lookup(value);
+  if (!known)
+    return algebra.getOpaque(Obstacle::TooLarge);
+  Facts seen = *known;
+  seeFrom(scope, value, seen);
+  return seen.form;
 }
 
 AffineForm AffineIndexAnalysis::getForm(Value value, Region *scope) {
-  analyze(value);
-  return lookup(value, scope).form;
+  Facts seen = analyze(value);
+  seeFrom(scope, value, seen);
+  return seen.form;
 }

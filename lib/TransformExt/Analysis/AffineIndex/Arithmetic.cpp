@@ -14,9 +14,11 @@ static bool hasNoSignedWrap(Operation *op) {
   return flagged && flagged.hasNoSignedWrap();
 }
 
-static int64_t getSignedConstant(Operation *op) {
+int64_t transform_ext::getSignedConstant(Operation *op) {
   if (auto constant = dyn_cast<arith::ConstantOp>(op))
-    return cast<IntegerAttr>(constant.getValue()).getValue().getSExtValue();
+    return cast<IntegerAttr>(constant.getProperties().value)
+        .getValue()
+        .getSExtValue();
   if (auto constant = dyn_cast<index::ConstantOp>(op))
     return constant.getValue().getSExtValue();
   return cast<index::BoolConstantOp>(op).getValue() ? -1 : 0;

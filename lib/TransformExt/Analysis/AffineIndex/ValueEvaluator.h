@@ -52,18 +52,27 @@ enum class Opcode : uint8_t {
 /// Returns `Unknown` for a null `op`.
 Opcode getOpcode(Operation *op);
 
+/// Returns the loop of which `value` is a variable, or null.
+Operation *getLoopOfVariable(Value value);
+
+/// Returns the value of an integer op whose opcode is `Constant`.
+int64_t getSignedConstant(Operation *op);
+
+/// Returns the width of an `index` or of a signless integer, or 0 if `type` is
+/// neither or is wider than `index`.
+unsigned getIntegerWidth(Type type);
+
 /// Derives the facts of a value from those of the values that it depends on.
 class ValueEvaluator {
 public:
-  /// Appends the values that must be analysed before `value`.
-  static void getDependencies(Value value, Opcode opcode,
-                              SmallVectorImpl<Value> &dependencies);
+  using Facts = AffineIndexAnalysis::Facts;
 
   ValueEvaluator(AffineIndexAnalysis &analysis, Region *scope)
       : analysis(analysis), algebra(analysis.algebra), scope(scope) {}
 
-  AffineIndexAnalysis::Facts evaluate(Value result, Opcode opcode,
-                                      const Surroundings &place);
+  /// `inputs` are the facts of the operands of the op that defines `result`.
+  Facts evaluate(Value result, Opcode opcode, ArrayRef<Facts> inputs,
+                 const Surroundings &place);
 
   /// Appends the constraints for an integer comparison, or for its negation.
   /// Returns false if they are no conjunction.
@@ -71,14 +80,14 @@ public:
                SmallVectorImpl<Constraint> &constraints);
 
 private:
-  AffineForm get(Value operand) { return analysis.lookup(operand, scope).form; }
+  AffineForm get(Value operand) { return analysis.lookup(operand, scope); }
   AffineForm get(OpFoldResult operand);
-  AffineForm getOperand(unsigned number) { return get(op->getOperand(number)); }
+  AffineForm getOperand(unsigned number) { return operandFacts[number].form; }
   /// Returns an opaque form for the value.
   AffineForm giveUp(Obstacle obstacle, ValueBounds bounds = {});
 
   // Values.cpp
-  bool hasInvariantOperands();
+
   bool isSafeToHoist(Opcode opcode);
   AffineForm evaluateArgument(unsigned depth);
   AffineForm evaluateLeaf(Opcode opcode);
@@ -109,14 +118,11 @@ private:
   Value value;
   /// The op that defines `value`, or null.
   Operation *op = nullptr;
+  ArrayRef<Facts> operandFacts;
   /// The bounds of the value's type.
   ValueBounds limits;
   bool isInvariant = false;
 };
-
-/// Returns the width of an `index` or of a signless integer, or 0 if `type` is
-/// neither or is wider than `index`.
-unsigned getIntegerWidth(Type type);
 
 } // namespace mlir::transform_ext
 

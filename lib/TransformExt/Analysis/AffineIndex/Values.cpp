@@ -78,8 +78,7 @@ Opcode transform_ext::getOpcode(Operation *op) {
       });
 }
 
-/// Returns the loop of which `value` is a variable, or null.
-static Operation *getLoop(Value value) {
+Operation *transform_ext::getLoopOfVariable(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   Operation *owner = argument ? argument.getOwner()->getParentOp() : nullptr;
   if (isa_and_present<affine::AffineParallelOp, scf::ParallelOp, scf::ForallOp>(
@@ -91,25 +90,21 @@ static Operation *getLoop(Value value) {
   return nullptr;
 }
 
-void ValueEvaluator::getDependencies(Value value, Opcode opcode,
-                                     SmallVectorImpl<Value> &dependencies) {
-  if (opcode != Opcode::Unknown)
-    llvm::append_range(dependencies, value.getDefiningOp()->getOperands());
-  else if (Operation *loop = getLoop(value))
-    llvm::append_range(dependencies, loop->getOperands());
-}
-
-AffineIndexAnalysis::Facts ValueEvaluator::evaluate(Value result, Opcode opcode,
-                                                    const Surroundings &place) {
+ValueEvaluator::Facts ValueEvaluator::evaluate(Value result, Opcode opcode,
+                                               ArrayRef<Facts> inputs,
+                                               const Surroundings &place) {
   value = result;
   op = value.getDefiningOp();
-  bool couldHoist =
-      !place.isTopLevel && opcode != Opcode::Unknown && hasInvariantOperands();
+  operandFacts = inputs;
+  bool couldHoist = !place.isTopLevel && opcode != Opcode::Unknown &&
+                    llvm::all_of(inputs, [](const Facts &input) {
+                      return input.isInvariant;
+                    });
   isInvariant =
       place.isTopLevel || (couldHoist && place.anchor && isSafeToHoist(opcode));
   unsigned width = getIntegerWidth(value.getType());
   if (!width)
-    return {giveUp(Obstacle::Varies), scope, isInvariant, true};
+    return {giveUp(Obstacle::Varies), scope, isInvariant};
 
   limits = {llvm::minIntN(width), llvm::maxIntN(width)};
   AffineForm form = op ? evaluateOp(opcode) : evaluateArgument(place.depth);
@@ -127,27 +122,19 @@ AffineIndexAnalysis::Facts ValueEvaluator::evaluate(Value result, Opcode opcode,
                                      std::min(bounds.max, limits.max),
                                      bounds.isLoose});
   }
-  return {form, scope, isInvariant, true};
+  return {form, scope, isInvariant};
 }
 
 AffineForm ValueEvaluator::giveUp(Obstacle obstacle, ValueBounds bounds) {
   bounds.min = std::max(bounds.min, limits.min);
   bounds.max = std::min(bounds.max, limits.max);
   // An operand that is not affine is the deeper reason.
-  if (op && getOpcode(op) != Opcode::Unknown) {
-    for (Value operand : op->getOperands()) {
-      const Atom *blocker = get(operand).getBlocker();
-      if (blocker && getIntegerWidth(operand.getType()) > 1)
-        return algebra.getOpaque(blocker->obstacle, blocker->value, bounds);
-    }
+  for (auto [number, input] : llvm::enumerate(operandFacts)) {
+    const Atom *blocker = input.form.getBlocker();
+    if (op && blocker && getIntegerWidth(op->getOperand(number).getType()) > 1)
+      return algebra.getOpaque(blocker->obstacle, blocker->value, bounds);
   }
   return algebra.getOpaque(obstacle, value, bounds);
-}
-
-bool ValueEvaluator::hasInvariantOperands() {
-  return llvm::all_of(op->getOperands(), [&](Value operand) {
-    return analysis.lookup(operand, scope).isInvariant;
-  });
 }
 
 static bool dividesBySymbol(AffineMap map) {
@@ -191,7 +178,7 @@ bool ValueEvaluator::isSafeToHoist(Opcode opcode) {
 }
 
 AffineForm ValueEvaluator::evaluateArgument(unsigned depth) {
-  Operation *loop = getLoop(value);
+  Operation *loop = getLoopOfVariable(value);
   if (!loop) {
     // The integer arguments of a launch are its ids and sizes.
     if (isa_and_present<gpu::LaunchOp>(value.getParentBlock()->getParentOp()) &&

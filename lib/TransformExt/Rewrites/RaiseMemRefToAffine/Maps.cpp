@@ -92,7 +92,7 @@ BoundMap Planner::writeMap(ArrayRef<AffineForm> forms, Operation *user) {
   }
 
   for (Value symbol : writer.symbols)
-    hold(symbol, nesting.get(user->getBlock()).scope);
+    hold(symbol, getScope(user));
   llvm::append_range(writer.dims, writer.symbols);
   return {found->second, ArrayRef(writer.dims).copy(plan.allocator)};
 }

@@ -66,12 +66,6 @@ std::optional<Refusal> raising::checkAffine(Operation *op, StringRef subject,
   return std::nullopt;
 }
 
-Region *Planner::enter(Operation *op) {
-  Surroundings place = nesting.get(op->getBlock());
-  analysis.enterFunction(place.function);
-  return place.scope;
-}
-
 const OrRefusal<RootMap> &Planner::getRootMap(Value memref) {
   auto found = rootMaps.find(memref);
   if (found == rootMaps.end())
@@ -102,7 +96,7 @@ static bool keepsVectorShape(FormAlgebra &algebra, AffineMap map,
 
 OrRefusal<Forms> Planner::getIndices(Operation *op, const Access &access,
                                      bool onRoot) {
-  Region *scope = enter(op);
+  Region *scope = getScope(op);
   FormAlgebra &algebra = analysis.getAlgebra();
   Forms forms;
   for (Value index : access.indices)
@@ -143,12 +137,13 @@ OrRefusal<Forms> Planner::matchAccess(Operation *op, const Access &access,
 
 OrRefusal<Step> Planner::planAccess(Operation *op, const Access &access,
                                     Value root) {
+  analysis.advanceTo(op);
   OrRefusal<Forms> forms = matchAccess(op, access, /*onRoot=*/bool(root));
   if (!forms)
     return forms.takeRefusal();
   // Of the fetches of a global, the one that serves for all may lie in a loop.
   if (auto global = root ? root.getDefiningOp<memref::GetGlobalOp>() : nullptr)
-    hold(root, nesting.get(global->getBlock()).scope);
+    hold(root, getScope(global));
   else if (root)
     plan.heldResults.insert(root);
   return Step{op, writeMap(*forms, op), root};

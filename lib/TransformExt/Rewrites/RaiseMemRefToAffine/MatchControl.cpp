@@ -47,7 +47,7 @@ static OrRefusal<SmallVector<Kind>> matchReductions(Operation *loop) {
 }
 
 OrRefusal<Step> Planner::planLoop(Operation *op) {
-  Region *scope = enter(op);
+  Region *scope = getScope(op);
   FormAlgebra &algebra = analysis.getAlgebra();
   auto loop = cast<LoopLikeOpInterface>(op);
   auto getForm = [&](OpFoldResult value) {
@@ -106,7 +106,7 @@ OrRefusal<Step> Planner::planLoop(Operation *op) {
 
 OrRefusal<Step> Planner::planIf(Operation *op) {
   SmallVector<Constraint> constraints;
-  analysis.getConstraints(cast<scf::IfOp>(op).getCondition(), enter(op),
+  analysis.getConstraints(cast<scf::IfOp>(op).getCondition(), getScope(op),
                           constraints);
   // A set cannot be empty of constraints.
   if (constraints.empty())
@@ -124,5 +124,6 @@ OrRefusal<Step> Planner::planIf(Operation *op) {
 }
 
 OrRefusal<Step> Planner::planControl(Operation *op) {
+  analysis.advanceTo(op);
   return isa<scf::IfOp>(op) ? planIf(op) : planLoop(op);
 }

@@ -13,7 +13,8 @@ namespace mlir::transform_ext::raising {
 using Forms = SmallVector<AffineForm, 4>;
 
 /// Plans single ops and changes no IR. A step that it returns must be carried
-/// out, since the plan already hoists its symbols.
+/// out, since the plan already hoists its symbols. Planning an op ends the life
+/// of earlier forms.
 class Planner {
 public:
   Planner(Plan &plan, Nesting &nesting, AffineIndexAnalysis &analysis)
@@ -37,8 +38,7 @@ public:
   AffineIndexAnalysis &getAnalysis() { return analysis; }
 
 private:
-  /// Prepares the analysis for questions about `op`, and returns its scope.
-  Region *enter(Operation *op);
+  Region *getScope(Operation *op) { return nesting.get(op->getBlock()).scope; }
   const OrRefusal<RootMap> &getRootMap(Value memref);
   OrRefusal<Step> planLoop(Operation *op);
   OrRefusal<Step> planIf(Operation *op);

@@ -52,6 +52,9 @@ static SmallVector<Refusal> makePlan(const Targets &targets, bool raiseLoops,
   Targets functions = getFunctions(targets, nesting);
   bool isWhole = functions.getRoots() == targets.getRoots();
   functions.walk([&](Operation *op) {
+    // Most ops are arithmetic, which touches no buffer.
+    if (isa_and_present<arith::ArithDialect>(op->getDialect()))
+      return;
     if (std::optional<Access> access = Access::get(op))
       return buffers.addAccess(
           op, *access, !access->map && (isWhole || targets.contains(op)));
@@ -82,6 +85,7 @@ static SmallVector<Refusal> makePlan(const Targets &targets, bool raiseLoops,
   ArrayRef<Site> accesses = buffers.getAccesses();
   plan.steps.reserve(controls.size() + accesses.size());
   for (size_t next = 0, control = 0; next <= accesses.size(); ++next) {
+    prefetchAhead(accesses, next);
     while (control < controls.size() && controls[control].second == next)
       record(std::move(controlSteps[control++]));
     if (next < accesses.size() && accesses[next].isCandidate)

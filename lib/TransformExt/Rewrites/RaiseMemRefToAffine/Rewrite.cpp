@@ -33,7 +33,11 @@ private:
   Value getCurrent(Value planned) const {
     return successors.lookup_or(planned, planned);
   }
-  SmallVector<Value, 8> getOperands(const BoundMap &map);
+  Value getIndex(Value planned);
+  SmallVector<Value, 8> getOperands(const BoundMap &map) {
+    return llvm::map_to_vector<8>(
+        map.operands, [&](Value planned) { return getIndex(planned); });
+  }
   Value castToIndex(Value symbol);
   void moveBody(Region &from, Region &to);
 
@@ -69,38 +73,51 @@ Value Raiser::castToIndex(Value symbol) {
                                     rewriter.getIndexType(), symbol);
 }
 
-SmallVector<Value, 8> Raiser::getOperands(const BoundMap &map) {
-  SmallVector<Value, 8> operands;
-  for (Value planned : map.operands) {
-    Value operand = getCurrent(planned);
-    if (!isa<IndexType>(operand.getType()))
-      successors[planned] = operand = castToIndex(operand);
-    operands.push_back(operand);
-  }
-  return operands;
+Value Raiser::getIndex(Value planned) {
+  Value operand = getCurrent(planned);
+  if (!isa<IndexType>(operand.getType()))
+    successors[planned] = operand = castToIndex(operand);
+  return operand;
+}
+
+/// Does the job of `OpTy::create` in half the time, without an
+/// `OperationState` and its attribute dictionary.
+template <typename OpTy>
+static Operation *createWithMap(RewriterBase &rewriter, Operation *old,
+                                ArrayRef<Value> operands, AffineMapAttr map) {
+  typename OpTy::Properties properties;
+  properties.map = map;
+  MLIRContext *context = rewriter.getContext();
+  return rewriter.insert(Operation::create(
+      old->getLoc(),
+      *RegisteredOperationName::lookup(TypeID::get<OpTy>(), context),
+      old->getResultTypes(), operands, DictionaryAttr::get(context),
+      &properties, /*successors=*/{}, /*numRegions=*/0));
 }
 
 Operation *Raiser::createAccess(const Step &step) {
-  Access access = *Access::get(step.op);
-  Location loc = step.op->getLoc();
+  Operation *op = step.op;
+  Access access = *Access::get(op);
   Value memref = step.root ? getCurrent(step.root) : access.memref;
-  SmallVector<Value, 8> indices = getOperands(step.results);
   AffineMapAttr map = step.results.map;
-  if (auto prefetch = dyn_cast<memref::PrefetchOp>(step.op))
+  if (auto prefetch = dyn_cast<memref::PrefetchOp>(op))
     return AffinePrefetchOp::create(
-        rewriter, loc, memref, indices, prefetch.getIsWriteAttr(),
-        prefetch.getLocalityHintAttr(), prefetch.getIsDataCacheAttr(), map);
-  if (access.vector && access.stored)
-    return AffineVectorStoreOp::create(rewriter, loc, access.stored, memref,
-                                       map.getValue(), indices);
-  if (access.vector)
-    return AffineVectorLoadOp::create(rewriter, loc, access.vector, memref,
-                                      indices, map);
+        rewriter, op->getLoc(), memref, getOperands(step.results),
+        prefetch.getIsWriteAttr(), prefetch.getLocalityHintAttr(),
+        prefetch.getIsDataCacheAttr(), map);
+
+  SmallVector<Value, 8> operands;
   if (access.stored)
-    return AffineStoreOp::create(rewriter, loc, access.stored, memref,
-                                 map.getValue(), indices);
-  return AffineLoadOp::create(rewriter, loc, step.op->getResult(0).getType(),
-                              memref, indices, map);
+    operands.push_back(access.stored);
+  operands.push_back(memref);
+  for (Value planned : step.results.operands)
+    operands.push_back(getIndex(planned));
+  auto create = access.vector
+                    ? (access.stored ? createWithMap<AffineVectorStoreOp>
+                                     : createWithMap<AffineVectorLoadOp>)
+                    : (access.stored ? createWithMap<AffineStoreOp>
+                                     : createWithMap<AffineLoadOp>);
+  return create(rewriter, op, operands, map);
 }
 
 /// Puts the block of `from`, with an affine terminator, in place of `to`'s.
@@ -211,19 +228,21 @@ Operation *Raiser::raise(const Step &step) {
   else
     raised = createAccess(step);
 
-  SmallVector<Value> results = raised->getResults();
+  ValueRange results = raised->getResults();
+  SmallVector<Value> totals;
   if (auto parallel = dyn_cast<scf::ParallelOp>(op)) {
-    results = addInitialValues(parallel, step, results);
+    results = totals = addInitialValues(parallel, step, results);
     rewriter.replaceAllOpUsesWith(op, results);
   }
-  for (auto [old, result] : llvm::zip_equal(op->getResults(), results))
+  for (OpResult old : op->getResults())
     if (plan.heldResults.contains(old))
-      successors[old] = result;
+      successors[old] = results[old.getResultNumber()];
 
   // In unreachable code, an op may use its own result.
   SmallVector<Value, 8> released;
   for (Value operand : op->getOperands())
-    if (operand.getDefiningOp() != op)
+    if (Operation *definition = operand.getDefiningOp();
+        definition && definition != op)
       released.push_back(operand);
   replaceWithSuccessor(rewriter, op, raised);
   // The steps to come still use their symbols through their old operands, so
@@ -244,8 +263,12 @@ SmallVector<Operation *> raising::applyPlan(RewriterBase &rewriter,
   }
 
   Raiser raiser(rewriter, plan);
-  SmallVector<Operation *> raised = llvm::map_to_vector(
-      plan.steps, [&](const Step &step) { return raiser.raise(step); });
+  SmallVector<Operation *> raised;
+  raised.reserve(plan.steps.size());
+  for (const Step &step : plan.steps) {
+    prefetchAhead(ArrayRef(plan.steps), raised.size());
+    raised.push_back(raiser.raise(step));
+  }
   turnSymbolsIntoDims(rewriter, raiser.getNewVariables(), hoisted);
   return raised;
 }
