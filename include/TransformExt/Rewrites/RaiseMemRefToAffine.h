@@ -16,7 +16,7 @@ struct RaiseOptions : RewriteOptions {
 /// Turns the loads, stores and prefetches in `targets` whose indices are affine
 /// into their affine forms, unless an affine pass could then mistake their
 /// dependences. The result holds the new ops. Loop variables keep their
-/// identity. The affine and arith dialects must be loaded.
+/// identity. A pass that calls this must depend on the affine dialect.
 RewriteResult raiseMemRefToAffine(RewriterBase &rewriter,
                                   ArrayRef<Operation *> targets,
                                   const RaiseOptions &options = {});

@@ -112,3 +112,16 @@ func.func @overlapping_reads(%a: memref<19xf32>) {
   }
   return
 }
+
+// No loop can hoist this load over the call.
+// CHECK-LABEL: func @printed_global
+// CHECK: affine.load
+func.func private @print(f32)
+func.func @printed_global() {
+  %table = memref.get_global @table : memref<8xf32>
+  affine.for %i = 0 to 8 {
+    %x = memref.load %table[%i] : memref<8xf32>
+    func.call @print(%x) : (f32) -> ()
+  }
+  return
+}

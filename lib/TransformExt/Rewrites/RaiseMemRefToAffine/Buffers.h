@@ -85,6 +85,7 @@ private:
   void findMeetingsWithUnknown();
   void pinLoops(const Buffer &buffer);
   bool changesInAffineLoop(Value memref);
+  bool isInvariantInSomeLoop(const Site &site, Operation *function);
   std::string moveToRoot(Buffer &buffer);
   void decide(Buffer &buffer, const BufferOrigin &origin);
 
@@ -107,6 +108,10 @@ private:
 /// must stay, or null.
 const char *findVectorHazard(Planner &planner, ArrayRef<const Site *> accesses,
                              bool onRoot, bool isAllocation);
+
+/// Returns true if `memref` may be another part of a buffer each time that it
+/// is defined.
+bool mayMove(Value memref);
 
 /// Returns true if `op` touches memory in ways that it does not declare.
 bool hasUndeclaredEffects(Operation *op);

@@ -110,7 +110,7 @@ void Planner::hold(Value value, Region *scope) {
     Surroundings place = nesting.get(op->getBlock());
     if (isReady) {
       plan.hoists.emplace_back(op, place.anchor);
-    } else if (place.scope == scope && !place.isTopLevel &&
+    } else if (place.scope == scope && place.anchor &&
                hoisted.insert(op).second) {
       pending.emplace_back(op, true);
       for (Value operand : llvm::reverse(op->getOperands()))

@@ -8,6 +8,7 @@
 
 #include "Buffers.h"
 #include "TransformExt/Rewrites/RaiseMemRefToAffine.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -83,6 +84,7 @@ struct RaiseAccess final : OpRewritePattern<OpTy> {
 
 void transform_ext::populateRaiseMemRefToAffinePatterns(
     RewritePatternSet &patterns) {
+  patterns.getContext()->loadDialect<affine::AffineDialect>();
   patterns.add<RaiseAccess<memref::LoadOp>, RaiseAccess<memref::StoreOp>>(
       patterns.getContext());
 }

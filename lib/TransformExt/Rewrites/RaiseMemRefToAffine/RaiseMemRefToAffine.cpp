@@ -21,6 +21,7 @@
 
 #include "Buffers.h"
 #include "TransformExt/Support/Targets.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -97,6 +98,7 @@ static SmallVector<Refusal> makePlan(const Targets &targets, bool raiseLoops,
 RewriteResult transform_ext::raiseMemRefToAffine(RewriterBase &rewriter,
                                                  ArrayRef<Operation *> targets,
                                                  const RaiseOptions &options) {
+  rewriter.getContext()->loadDialect<affine::AffineDialect>();
   Plan plan;
   return commit("raise_memref_to_affine", options,
                 makePlan(Targets(targets), options.raiseLoops, plan),
