@@ -97,6 +97,10 @@ struct IndexAtom {
   /// at least 0 and less than this.
   IndexSum rhs = {};
 
+  /// For a quotient or a remainder, whether it comes from `divide`: both are
+  /// then indices of one access, whose address puts them together again.
+  bool splitsAddress = false;
+
   // The algebra derives the rest.
 
   /// Counts up from 0, so an atom comes after those that it is made of.
@@ -142,13 +146,17 @@ public:
   IndexSum add(IndexSum lhs, IndexSum rhs, int64_t factor = 1);
   /// A dynamic size or stride should be `rhs`, where `divide` looks for it.
   IndexSum multiply(IndexSum lhs, IndexSum rhs);
-  /// Rounds down if `divisor` is a positive constant. Otherwise it rounds
-  /// towards zero, and a divisor below 1 gives the quotient that 1 gives.
+  /// Splits an index over two dimensions. Rounds down if `divisor` is a
+  /// positive constant. Otherwise it rounds towards zero, and a divisor below 1
+  /// gives the quotient that 1 gives.
   IndexDivision divide(IndexSum dividend, IndexSum divisor);
 
   /// Replaces each placeholder of `sum` with its entry in `indices`. This
   /// recurses, so `sum.getSize()` must be small.
   IndexSum substitute(IndexSum sum, ArrayRef<IndexSum> indices);
+
+  /// Returns a bound on the ids of the atoms.
+  unsigned getNumAtoms() const { return numAtoms; }
 
   /// Keeps all sums, but lets later atoms differ from equal earlier ones. This
   /// keeps the tables small where no value is shared, as between functions.
@@ -175,9 +183,9 @@ private:
 
   IndexSum simplify(SmallVectorImpl<IndexTerm> &terms, int64_t constant);
   IndexDivision takeMultiples(IndexSum dividend, int64_t divisor);
-  IndexDivision divideByConstant(IndexSum dividend, int64_t divisor);
-  IndexDivision getDivision(IndexSum dividend, IndexSum divisor,
-                            IndexAtom::Rounding rounding);
+  IndexDivision divideByConstant(IndexSum dividend, int64_t divisor,
+                                 bool splitsAddress);
+  IndexDivision getDivision(IndexAtom key);
 
   llvm::BumpPtrAllocator allocator;
   unsigned numAtoms = 0;

@@ -19,7 +19,9 @@ def FoldViewsIntoGatherToLDSOp
     becomes one `affine.apply` for each loop level at which it varies, placed
     at that level but never outside the target. Equal parts are shared, a
     delinearization cancels against its linearization, and views and index
-    arithmetic that die are erased.
+    arithmetic that die are erased. Dynamic sizes and strides use `arith`. So
+    does the remainder of a `collapse_shape` index that varies in a loop and
+    may be negative, in a form whose division LLVM removes.
 
     #### Example
 

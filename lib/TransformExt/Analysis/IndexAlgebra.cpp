@@ -85,7 +85,7 @@ uint64_t IndexSum::hash(uint64_t seed) const {
 
 static auto getKey(const IndexAtom *atom) {
   return std::tie(atom->kind, atom->rounding, atom->number, atom->value,
-                  atom->lhs, atom->rhs);
+                  atom->lhs, atom->rhs, atom->splitsAddress);
 }
 
 unsigned IndexAlgebra::AtomInfo::getHashValue(const IndexAtom *atom) {
@@ -243,13 +243,12 @@ IndexSum IndexAlgebra::multiply(IndexSum lhs, IndexSum rhs) {
 // Division
 //===----------------------------------------------------------------------===//
 
-IndexDivision IndexAlgebra::getDivision(IndexSum dividend, IndexSum divisor,
-                                        Rounding rounding) {
-  IndexAtom &remainder =
-      get({Kind::Remainder, rounding, 0, {}, dividend, divisor});
+/// Returns the remainder that `key` describes, and its quotient.
+IndexDivision IndexAlgebra::getDivision(IndexAtom key) {
+  IndexAtom &remainder = get(key);
+  key.kind = Kind::Quotient;
   if (!remainder.quotient)
-    remainder.quotient =
-        create({Kind::Quotient, rounding, 0, {}, dividend, divisor});
+    remainder.quotient = create(key);
   return {*remainder.quotient, remainder};
 }
 
@@ -274,8 +273,8 @@ IndexDivision IndexAlgebra::takeMultiples(IndexSum dividend, int64_t divisor) {
           add(rest, divisor, wrappingAdd(0, carry, -1))};
 }
 
-IndexDivision IndexAlgebra::divideByConstant(IndexSum dividend,
-                                             int64_t divisor) {
+IndexDivision IndexAlgebra::divideByConstant(IndexSum dividend, int64_t divisor,
+                                             bool splitsAddress) {
   auto [whole, rest] = takeMultiples(dividend, divisor);
   if (rest.isBelow(divisor))
     return {whole, rest};
@@ -288,17 +287,19 @@ IndexDivision IndexAlgebra::divideByConstant(IndexSum dividend,
     auto [high, low] = takeMultiples(rest, radix);
     if (!low.isBelow(radix))
       continue;
-    auto [quotient, remainder] = divideByConstant(high, divisor / radix);
+    auto [quotient, remainder] =
+        divideByConstant(high, divisor / radix, splitsAddress);
     return {add(whole, quotient), add(low, remainder, radix)};
   }
 
-  auto [quotient, remainder] = getDivision(rest, divisor, Rounding::Floor);
+  auto [quotient, remainder] = getDivision(
+      {Kind::Remainder, Rounding::Floor, 0, {}, rest, divisor, splitsAddress});
   return {add(whole, quotient), remainder};
 }
 
 IndexDivision IndexAlgebra::divide(IndexSum dividend, IndexSum divisor) {
   if (divisor.isConstant() && divisor.constant > 0)
-    return divideByConstant(dividend, divisor.constant);
+    return divideByConstant(dividend, divisor.constant, /*splitsAddress=*/true);
 
   // For 0 <= j < n, (i * n + j) / n is i.
   IndexSum whole, rest = dividend;
@@ -318,7 +319,13 @@ IndexDivision IndexAlgebra::divide(IndexSum dividend, IndexSum divisor) {
       llvm::is_contained({Kind::Placeholder, Kind::Opaque}, digit->kind);
   if (isDigit || rest == 0)
     return {whole, rest};
-  return getDivision(dividend, divisor, Rounding::Signed);
+  return getDivision({Kind::Remainder,
+                      Rounding::Signed,
+                      0,
+                      {},
+                      dividend,
+                      divisor,
+                      /*splitsAddress=*/true});
 }
 
 IndexSum IndexAlgebra::substitute(IndexSum sum, ArrayRef<IndexSum> indices) {

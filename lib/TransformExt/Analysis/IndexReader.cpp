@@ -33,6 +33,10 @@ private:
   std::optional<IndexSum> readDigit(affine::AffineDelinearizeIndexOp op,
                                     OpResult digit);
 
+  IndexDivision divide(IndexSum dividend, int64_t divisor) {
+    return algebra.divideByConstant(dividend, divisor, /*splitsAddress=*/false);
+  }
+
   IndexAlgebra &algebra;
   /// How many more ops and expressions may be read, which bounds the recursion.
   int budget = 64;
@@ -52,42 +56,54 @@ static std::optional<int64_t> getConstant(Value value) {
   return getConstantIntValue(value);
 }
 
-/// Returns a limit on a loop's variable that counts from 0 or more, or zero.
-static int64_t getLimit(BlockArgument argument) {
-  if (scf::ForOp loop = scf::getForInductionVarOwner(argument)) {
-    if (getConstant(loop.getLowerBound()).value_or(-1) >= 0)
-      return getConstant(loop.getUpperBound()).value_or(0);
-  } else if (affine::AffineForOp loop =
-                 affine::getForInductionVarOwner(argument)) {
-    if (loop.hasConstantBounds() && loop.getConstantLowerBound() >= 0)
-      return loop.getConstantUpperBound();
+/// Returns a limit on `value`, a result or an argument of `op`, if `op` knows
+/// one, or else zero.
+static int64_t inferLimit(Value value, InferIntRangeInterface op) {
+  SmallVector<IntegerValueRange> operandRanges;
+  for (Value operand : op->getOperands()) {
+    std::optional<int64_t> constant = getConstant(operand);
+    if (constant && operand.getType().isIndex())
+      operandRanges.emplace_back(ConstantIntRanges::constant(APInt(
+          IndexType::kInternalStorageBitWidth, *constant, /*isSigned=*/true)));
+    else
+      operandRanges.push_back(IntegerValueRange::getMaxRange(operand));
   }
-  return 0;
-}
-
-/// Returns a limit on a result that knows its own range, such as the number of
-/// a thread, or zero.
-static int64_t getLimit(OpResult result) {
-  Operation *op = result.getOwner();
   int64_t limit = 0;
-  if (op->getNumOperands() != 0 || !isa<InferIntRangeInterface>(op))
-    return limit;
-  cast<InferIntRangeInterface>(op).inferResultRanges(
-      {}, [&](Value value, const ConstantIntRanges &range) {
-        if (value == result && range.umax().isIntN(32))
-          limit = range.umax().getZExtValue() + 1;
+  op.inferResultRangesFromOptional(
+      operandRanges, [&](Value inferred, const IntegerValueRange &range) {
+        if (inferred == value && !range.isUninitialized() &&
+            range.getValue().umax().isIntN(32))
+          limit = range.getValue().umax().getZExtValue() + 1;
       });
   return limit;
 }
 
+/// Returns a limit on a loop's variable or a thread's number, or else zero.
+static int64_t getLimit(Value value) {
+  if (Operation *op = value.getDefiningOp()) {
+    auto inferrer = op->getNumOperands() == 0
+                        ? dyn_cast<InferIntRangeInterface>(op)
+                        : nullptr;
+    return inferrer ? inferLimit(value, inferrer) : 0;
+  }
+  if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
+    if (getConstant(loop.getLowerBound()).value_or(-1) >= 0)
+      return getConstant(loop.getUpperBound()).value_or(0);
+  } else if (affine::AffineForOp loop =
+                 affine::getForInductionVarOwner(value)) {
+    if (loop.hasConstantBounds() && loop.getConstantLowerBound() >= 0)
+      return loop.getConstantUpperBound();
+  } else if (auto launch = dyn_cast_if_present<InferIntRangeInterface>(
+                 value.getParentBlock()->getParentOp())) {
+    return inferLimit(value, launch);
+  }
+  return 0;
+}
+
 IndexSum IndexAlgebra::getOpaque(Value value) {
   const IndexAtom *&atom = opaques[value.getImpl()];
-  if (!atom) {
-    auto result = dyn_cast<OpResult>(value);
-    int64_t limit =
-        result ? getLimit(result) : getLimit(cast<BlockArgument>(value));
-    atom = create({Kind::Opaque, {}, 0, value, {}, limit});
-  }
+  if (!atom)
+    atom = create({Kind::Opaque, {}, 0, value, {}, getLimit(value)});
   return *atom;
 }
 
@@ -165,7 +181,7 @@ IndexSum IndexAlgebra::Reader::readDivision(Operation *op, Kind kind,
     llvm::SaveAndRestore scope(isDividend, true);
     IndexSum dividend = read(op->getOperand(0));
     if (isExact(dividend)) {
-      IndexDivision division = algebra.divide(dividend, divisor);
+      IndexDivision division = divide(dividend, divisor.constant);
       return kind == Kind::Quotient ? division.quotient : division.remainder;
     }
   }
@@ -201,7 +217,7 @@ IndexAlgebra::Reader::readExpr(AffineExpr expr, affine::AffineApplyOp op) {
     return std::nullopt;
   if (kind == AffineExprKind::CeilDiv)
     lhs = algebra.add(*lhs, rhs->constant - 1);
-  IndexDivision division = algebra.divide(*lhs, *rhs);
+  IndexDivision division = divide(*lhs, rhs->constant);
   return kind == AffineExprKind::Mod ? division.remainder : division.quotient;
 }
 
@@ -234,7 +250,7 @@ IndexAlgebra::Reader::readDigit(affine::AffineDelinearizeIndexOp op,
     IndexSum size = readRadix(radix);
     if (!size.isConstant() || size.constant < 1)
       return std::nullopt;
-    rest = algebra.divide(rest, size).quotient;
+    rest = divide(rest, size.constant).quotient;
   }
   Kind kind = digit.getResultNumber() == 0 ? Kind::Quotient : Kind::Remainder;
   return algebra.get(

@@ -110,3 +110,20 @@ func.func @wrapping_dividend(%G: memref<32xi32>, %L: memref<i32, 3>, %x: index) 
   amdgpu.gather_to_lds %s[%i], %L[] : i32, memref<8xi32, strided<[1], offset: 4>>, memref<i32, 3>
   return
 }
+
+// A thread's number is less than the size of its block.
+// CHECK-LABEL: func @thread_is_a_digit(
+// CHECK: gpu.launch {{.*}}threads(%[[X:[a-z0-9]+]],
+// CHECK-NEXT: gather_to_lds %arg0[%arg2, %[[X]]]
+func.func @thread_is_a_digit(%G: memref<4x8xi32>, %L: memref<i32, 3>, %i: index, %ready: !gpu.async.token) {
+  %c8 = arith.constant 8 : index
+  %s = memref.collapse_shape %G [[0, 1]] : memref<4x8xi32> into memref<32xi32>
+  %done = gpu.launch async [%ready] blocks(%bx, %by, %bz) in (%gx = %i, %gy = %i, %gz = %i)
+      threads(%x, %y, %z) in (%sx = %c8, %sy = %i, %sz = %i) {
+    %row = arith.muli %i, %c8 : index
+    %p = arith.addi %row, %x : index
+    amdgpu.gather_to_lds %s[%p], %L[] : i32, memref<32xi32>, memref<i32, 3>
+    gpu.terminator
+  }
+  return
+}

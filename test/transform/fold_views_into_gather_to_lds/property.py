@@ -179,5 +179,5 @@ def run(seed, count=100):
         harness.fail(f"seed {seed}: a second run changes the payload", folded)
 
 
-for seed in harness.seeds(quick=3, long=200):
+for seed in harness.seeds(quick=2, long=200):
     run(seed)

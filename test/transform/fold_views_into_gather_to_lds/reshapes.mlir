@@ -78,3 +78,19 @@ func.func @past_a_column_major_destination(%G: memref<i32>, %L: memref<4x8xi32, 
   amdgpu.gather_to_lds %G[], %d[%i, %j] : i32, memref<i32>, memref<4x8xi32, strided<[8, 1]>, 3>
   return
 }
+
+// In a loop, the remainder of an index of unknown sign is a difference, which
+// LLVM cancels against the quotient.
+// CHECK-LABEL: func @collapse_in_a_loop(
+// CHECK: affine.for %[[K:.+]] = %arg2
+// CHECK-NEXT: %[[R:.+]] = affine.apply affine_map<(d0) -> (d0 floordiv 48)>(%[[K]])
+// CHECK-NEXT: %[[WHOLE:.+]] = arith.muli %[[R]], %c48
+// CHECK-NEXT: %[[C:.+]] = arith.subi %[[K]], %[[WHOLE]]
+// CHECK-NEXT: gather_to_lds %arg0[%[[R]], %[[C]]]
+func.func @collapse_in_a_loop(%G: memref<8x48xi32>, %L: memref<i32, 3>, %first: index) {
+  %s = memref.collapse_shape %G [[0, 1]] : memref<8x48xi32> into memref<384xi32>
+  affine.for %k = %first to 384 {
+    amdgpu.gather_to_lds %s[%k], %L[] : i32, memref<384xi32>, memref<i32, 3>
+  }
+  return
+}

@@ -22,35 +22,56 @@ using Kind = IndexAtom::Kind;
 
 /// The most atoms in a division that is written into its user's expression.
 static constexpr unsigned kMaxInlineSize = 16;
-static constexpr unsigned kUnknownLevel = -1;
 /// An affine map with this number prints, but does not parse again.
 static constexpr int64_t kUnparsable = std::numeric_limits<int64_t>::min();
 
-static bool isAffineDivision(const IndexAtom &atom) {
+static bool isFloorDivision(const IndexAtom &atom) {
   return (atom.kind == Kind::Quotient || atom.kind == Kind::Remainder) &&
          !atom.value && atom.rounding == IndexAtom::Rounding::Floor;
 }
 
-static bool isInlined(const IndexAtom &atom) {
-  return isAffineDivision(atom) && atom.size <= kMaxInlineSize;
+/// LLVM cancels `floordiv` against `mod` in an address only if it knows the
+/// dividend's sign. It does cancel a remainder that is written as a difference,
+/// so that form keeps a division out of a loop.
+bool IndexEmitter::needsDifference(const IndexAtom &atom) {
+  return atom.splitsAddress && getLevel(&atom) > 0 &&
+         !atom.lhs.isBelow(std::numeric_limits<int64_t>::max());
 }
 
-void IndexEmitter::setLevel(const IndexAtom &atom, unsigned level) {
-  if (atom.id >= levels.size())
-    levels.resize(atom.id + 1, kUnknownLevel);
-  levels[atom.id] = level;
+bool IndexEmitter::isInlined(const IndexAtom &atom) {
+  return isFloorDivision(atom) && atom.size <= kMaxInlineSize &&
+         !needsDifference(atom);
 }
 
-unsigned IndexEmitter::getLevel(IndexSum sum) const {
+unsigned IndexEmitter::getLevel(IndexSum sum) {
   unsigned level = 0;
   for (const IndexTerm &term : sum.terms)
     level = std::max(level, getLevel(term.atom));
   return level;
 }
 
-Value IndexEmitter::lookup(IndexSum sum) const {
-  Value value = values.lookup(Key(sum));
+Value &IndexEmitter::getLatestValue(IndexSum sum) {
+  if (!sum.isConstant()) {
+    AtomState &state = atoms[sum.terms.back().atom->id];
+    if (state.sum.isConstant())
+      state.sum = sum;
+    if (state.sum == sum)
+      return state.value;
+  }
+  return values[Key(sum)];
+}
+
+/// Returns a value of `sum` that the user can see, or null.
+Value IndexEmitter::lookup(IndexSum sum) {
+  Value value = getLatestValue(sum);
   return value && nest.canReuse(value) ? value : Value();
+}
+
+AffineExpr IndexEmitter::getDivision(const IndexAtom &atom,
+                                     AffineExpr dividend) {
+  return ops.combine(atom.kind == Kind::Quotient ? AffineExprKind::FloorDiv
+                                                 : AffineExprKind::Mod,
+                     dividend, atom.rhs.constant);
 }
 
 /// Returns `sum`, which varies at `level`, over `operands`, which it extends.
@@ -60,7 +81,7 @@ AffineExpr IndexEmitter::getExpr(IndexSum sum, unsigned level,
     size_t position = llvm::find(operands, value) - operands.begin();
     if (position == operands.size())
       operands.push_back(value);
-    return applies.getDim(position);
+    return ops.getDim(position);
   };
 
   // The terms that the innermost loop does not change are one operand. The
@@ -81,59 +102,58 @@ AffineExpr IndexEmitter::getExpr(IndexSum sum, unsigned level,
       continue;
     AffineExpr term;
     if (factor == kUnparsable) {
-      term =
-          use(create<arith::MulIOp>(level, getValue(*atom), getValue(factor)));
+      Value value = getValue(*atom);
+      term = use(create<arith::MulIOp>(level, {value, getValue(factor)}));
       factor = 1;
-    } else if (isInlined(*atom) ||
-               (isAffineDivision(*atom) && !lookup(*atom))) {
-      AffineExpr dividend = getExpr(atom->lhs, level, operands);
-      term = applies.combine(atom->kind == Kind::Quotient
-                                 ? AffineExprKind::FloorDiv
-                                 : AffineExprKind::Mod,
-                             dividend, atom->rhs.constant);
+    } else if (isInlined(*atom)) {
+      term = getDivision(*atom, getExpr(atom->lhs, level, operands));
     } else {
       term = use(getValue(*atom));
     }
     if (factor != 1)
-      term = applies.combine(AffineExprKind::Mul, term, factor);
-    expr = expr ? applies.add(expr, term) : term;
+      term = ops.combine(AffineExprKind::Mul, term, factor);
+    expr = expr ? ops.add(expr, term) : term;
   }
   if (sum.constant == 0)
     return expr;
   if (sum.constant == kUnparsable)
-    return applies.add(expr, use(getValue(sum.constant)));
-  return applies.combine(AffineExprKind::Add, expr, sum.constant);
+    return ops.add(expr, use(getValue(sum.constant)));
+  return ops.combine(AffineExprKind::Add, expr, sum.constant);
 }
 
-Value IndexEmitter::createApply(IndexSum sum) {
+Value IndexEmitter::createSum(IndexSum sum) {
   unsigned level = getLevel(sum);
   SmallVector<Value, 4> operands;
   AffineExpr expr = getExpr(sum, level, operands);
-  builder.setInsertionPoint(nest.getAnchor(level));
-  return applies.create(user->getLoc(), expr, operands);
+  return create<affine::AffineApplyOp>(level, operands,
+                                       {ops.getMap(expr, operands.size())});
 }
 
 Value IndexEmitter::createAtom(const IndexAtom &atom) {
   unsigned level = getLevel(&atom);
   if (atom.kind == Kind::Dimension)
-    return create<memref::DimOp>(level, atom.value, getValue(atom.number));
+    return create<memref::DimOp>(level, {atom.value, getValue(atom.number)});
   Value lhs = getValue(atom.lhs);
   if (atom.kind == Kind::Group)
     return lhs;
-  Value rhs = getValue(atom.rhs);
   if (atom.kind == Kind::Product)
-    return create<arith::MulIOp>(level, lhs, rhs);
+    return create<arith::MulIOp>(level, {lhs, getValue(atom.rhs)});
 
-  // The divisor is a size, which may be 0 where the access is switched off.
-  if (atom.kind == Kind::Quotient) {
-    Value divisor =
-        create<arith::MaxSIOp>(getLevel(atom.rhs), rhs, getValue(1));
-    return create<arith::DivSIOp>(level, lhs, divisor);
+  bool isFloor = isFloorDivision(atom);
+  if (atom.kind == Kind::Remainder && (!isFloor || needsDifference(atom))) {
+    getLevel(atom.quotient) = level;
+    Value quotient = getValue(*atom.quotient);
+    Value whole = create<arith::MulIOp>(level, {quotient, getValue(atom.rhs)});
+    return create<arith::SubIOp>(level, {lhs, whole});
   }
-  // In this form, LLVM cancels the division when it computes the address.
-  setLevel(*atom.quotient, level);
-  Value whole = create<arith::MulIOp>(level, getValue(*atom.quotient), rhs);
-  return create<arith::SubIOp>(level, lhs, whole);
+  if (isFloor)
+    return create<affine::AffineApplyOp>(
+        level, lhs, {ops.getMap(getDivision(atom, ops.getDim(0)), 1)});
+  // The divisor is a size, which may be 0 where the access is switched off.
+  Value size = getValue(atom.rhs);
+  Value divisor =
+      create<arith::MaxSIOp>(getLevel(atom.rhs), {size, getValue(1)});
+  return create<arith::DivSIOp>(level, {lhs, divisor});
 }
 
 /// Requires `emitParts` to have seen `sum`.
@@ -146,12 +166,13 @@ Value IndexEmitter::getValue(IndexSum sum) {
 
   Value value;
   if (sum.isConstant())
-    value = create<arith::ConstantIndexOp>(/*level=*/0, sum.constant);
-  else if (atom && !isAffineDivision(*atom))
+    value = create<arith::ConstantOp>(/*level=*/0, {},
+                                      {ops.getIndexAttr(sum.constant)});
+  else if (atom && !isInlined(*atom))
     value = createAtom(*atom);
   else
-    value = createApply(sum);
-  return values[Key(sum)] = value;
+    value = createSum(sum);
+  return getLatestValue(sum) = value;
 }
 
 /// Finds the levels of the atoms in `index` and computes those that are not
@@ -162,18 +183,18 @@ void IndexEmitter::emitParts(IndexSum index) {
     for (auto [atom, factor] : llvm::reverse(sum.terms)) {
       if (!atom->value)
         pending.emplace_back(atom, false);
-      else if (atom->id >= levels.size() || getLevel(atom) == kUnknownLevel)
-        setLevel(*atom, nest.getLevel(atom->value));
+      else if (getLevel(atom) == kUnknownLevel)
+        getLevel(atom) = nest.getLevel(atom->value);
     }
   };
   push(index);
   while (!pending.empty()) {
     auto [atom, hasParts] = pending.pop_back_val();
     if (hasParts) {
-      setLevel(*atom, std::max(getLevel(atom->lhs), getLevel(atom->rhs)));
+      getLevel(atom) = std::max(getLevel(atom->lhs), getLevel(atom->rhs));
       if (!isInlined(*atom))
         getValue(*atom);
-    } else if (isInlined(*atom) || !lookup(*atom)) {
+    } else if (!lookup(*atom)) {
       pending.emplace_back(atom, true);
       push(atom->rhs);
       push(atom->lhs);

@@ -3,7 +3,7 @@
 #ifndef LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXEMITTER_H
 #define LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXEMITTER_H
 
-#include "ApplyBuilder.h"
+#include "IndexOpBuilder.h"
 #include "LoopNest.h"
 #include "TransformExt/Analysis/IndexAlgebra.h"
 #include "mlir/IR/Builders.h"
@@ -18,7 +18,8 @@ public:
   /// It moves the insertion point of `builder`. See `LoopNest` for `targets`.
   IndexEmitter(OpBuilder &builder, IndexAlgebra &algebra,
                const Targets *targets)
-      : builder(builder), applies(builder), algebra(algebra), nest(targets) {}
+      : ops(builder), algebra(algebra), nest(targets),
+        atoms(algebra.getNumAtoms()) {}
 
   /// Makes `op` the user of what is emitted. Users must come in payload order.
   void setUser(Operation *op);
@@ -43,32 +44,45 @@ private:
     int64_t hash;
   };
 
+  static constexpr unsigned kUnknownLevel = -1;
+
+  struct AtomState {
+    unsigned level = kUnknownLevel;
+    /// The first sum whose youngest atom this is, and its latest value. Most
+    /// atoms have one such sum, which then needs no hashing.
+    IndexSum sum;
+    Value value;
+  };
+
   void emitParts(IndexSum index);
-  void setLevel(const IndexAtom &atom, unsigned level);
-  unsigned getLevel(const IndexAtom *atom) const { return levels[atom->id]; }
-  unsigned getLevel(IndexSum sum) const;
-  Value lookup(IndexSum sum) const;
+  unsigned &getLevel(const IndexAtom *atom) { return atoms[atom->id].level; }
+  unsigned getLevel(IndexSum sum);
+  bool needsDifference(const IndexAtom &atom);
+  bool isInlined(const IndexAtom &atom);
+  Value &getLatestValue(IndexSum sum);
+  Value lookup(IndexSum sum);
   Value getValue(IndexSum sum);
   Value createAtom(const IndexAtom &atom);
-  Value createApply(IndexSum sum);
+  Value createSum(IndexSum sum);
+  AffineExpr getDivision(const IndexAtom &atom, AffineExpr dividend);
   AffineExpr getExpr(IndexSum sum, unsigned level,
                      SmallVectorImpl<Value> &operands);
 
-  template <typename OpTy, typename... Args>
-  Value create(unsigned level, Args &&...args) {
-    builder.setInsertionPoint(nest.getAnchor(level));
-    return OpTy::create(builder, user->getLoc(), std::forward<Args>(args)...);
+  template <typename OpTy>
+  Value create(unsigned level, ValueRange operands,
+               typename OpTy::Properties properties = {}) {
+    return ops.create<OpTy>(nest.getAnchor(level), user->getLoc(), operands,
+                            properties);
   }
 
-  OpBuilder &builder;
-  ApplyBuilder applies;
+  IndexOpBuilder ops;
   IndexAlgebra &algebra;
   LoopNest nest;
   Operation *user = nullptr;
-  /// The latest value of each sum, which the current user may not see.
+  /// Indexed by the atoms' ids.
+  SmallVector<AtomState, 0> atoms;
+  /// The latest values of the sums that `atoms` has no room for.
   DenseMap<Key, Value, Key> values;
-  /// The level of each atom that `emitParts` has seen, by its id.
-  SmallVector<unsigned> levels;
 };
 
 } // namespace mlir::transform_ext::fold_views

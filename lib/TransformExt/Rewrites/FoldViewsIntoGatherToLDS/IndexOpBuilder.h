@@ -1,21 +1,20 @@
-//===- ApplyBuilder.h - Quick creation of affine.apply ----------*- C++ -*-===//
+//===- IndexOpBuilder.h - Quick creation of index arithmetic ----*- C++ -*-===//
 
-#ifndef LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_APPLYBUILDER_H
-#define LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_APPLYBUILDER_H
+#ifndef LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXOPBUILDER_H
+#define LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXOPBUILDER_H
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/AffineMap.h"
+#include "mlir/IR/Builders.h"
 
 namespace mlir::transform_ext::fold_views {
 
-/// Builds `affine.apply` ops. A payload needs few distinct maps, and asking the
-/// context for them again and again would take a third of a fold's time.
-class ApplyBuilder {
+/// Builds ops that give one index. A payload needs few distinct maps, and
+/// asking the context for them again and again would take a third of a fold's
+/// time. So would the ops' own builders, which look each name up as a string.
+class IndexOpBuilder {
 public:
-  explicit ApplyBuilder(OpBuilder &builder)
-      : builder(builder),
-        name(*RegisteredOperationName::lookup(
-            TypeID::get<affine::AffineApplyOp>(), builder.getContext())),
-        type(builder.getIndexType()),
+  explicit IndexOpBuilder(OpBuilder &builder)
+      : builder(builder), type(builder.getIndexType()),
         noAttributes(builder.getDictionaryAttr({})) {}
 
   AffineExpr getDim(unsigned position) {
@@ -39,14 +38,26 @@ public:
     return result;
   }
 
-  /// Inserts an op whose dimensions are `operands`.
-  Value create(Location loc, AffineExpr expr, ValueRange operands) {
-    AffineMapAttr &map = maps[{expr, operands.size()}];
+  AffineMapAttr getMap(AffineExpr expr, unsigned numDims) {
+    AffineMapAttr &map = maps[{expr, numDims}];
     if (!map)
-      map = AffineMapAttr::get(AffineMap::get(operands.size(), 0, expr));
-    affine::AffineApplyOp::Properties properties{map};
+      map =
+          AffineMapAttr::get(AffineMap::get(numDims, /*symbolCount=*/0, expr));
+    return map;
+  }
+
+  IntegerAttr getIndexAttr(int64_t value) {
+    return IntegerAttr::get(type, value);
+  }
+
+  template <typename OpTy>
+  Value create(Operation *anchor, Location loc, ValueRange operands,
+               typename OpTy::Properties &properties) {
+    OperationName name = *RegisteredOperationName::lookup(TypeID::get<OpTy>(),
+                                                          builder.getContext());
     Operation *op = Operation::create(loc, name, type, operands, noAttributes,
                                       &properties, {}, /*numRegions=*/0);
+    builder.setInsertionPoint(anchor);
     return builder.insert(op)->getResult(0);
   }
 
@@ -55,7 +66,6 @@ private:
   using Cache = DenseMap<std::pair<AffineExpr, Key>, T>;
 
   OpBuilder &builder;
-  OperationName name;
   Type type;
   DictionaryAttr noAttributes;
   SmallVector<AffineExpr> dims;
@@ -68,4 +78,4 @@ private:
 
 } // namespace mlir::transform_ext::fold_views
 
-#endif // LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_APPLYBUILDER_H
+#endif // LIB_TRANSFORMEXT_REWRITES_FOLDVIEWSINTOGATHERTOLDS_INDEXOPBUILDER_H
