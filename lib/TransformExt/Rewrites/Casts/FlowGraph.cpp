@@ -24,6 +24,13 @@ FlowGraph::FlowGraph(const CastKind &kind, ArrayRef<Operation *> targetOps)
       casts.push_back(op);
   });
 
+  // Growing by steps would touch twice the memory; pages left unused are free.
+  if (!casts.empty()) {
+    nodes.reserve(targetedOps.size());
+    edges.reserve(targetedOps.size());
+    nodeOfValue.reserve(casts.size());
+  }
+
   // A cast that is itself a target contains nothing, and stands for its users.
   for (Operation *root : targets.getRoots())
     if (kind.isCandidate(root))
@@ -32,7 +39,7 @@ FlowGraph::FlowGraph(const CastKind &kind, ArrayRef<Operation *> targetOps)
 
   // Finishing one cast before the next keeps neighboring ops together, and in
   // the cache, through all later steps.
-  nodeOfValue.reserve(casts.size());
+
   for (Operation *cast : casts) {
     addValue(Node::Kind::Cast, cast->getResult(0));
     addEdges(/*goesAnywhere=*/false);
@@ -67,8 +74,11 @@ void FlowGraph::addEdges(bool goesAnywhere) {
   for (; firstOpenNode < nodes.size(); ++firstOpenNode) {
     unsigned firstEdge = edges.size();
     if (Value value = nodes[firstOpenNode].value) {
-      for (OpOperand &use : value.getUses())
-        edges.push_back(follow(use, goesAnywhere));
+      for (OpOperand &use : value.getUses()) {
+        Role role = edges.emplace_back(follow(use, goesAnywhere)).role;
+        if (role != Role::Access && role != Role::View)
+          nodeOfValue.try_emplace(value, firstOpenNode);
+      }
     } else if (const Merge *merge = nodes[firstOpenNode].merge) {
       for (Value merged : merge->values)
         edges.push_back({nullptr, addValue(Node::Kind::Passed, merged),
@@ -97,7 +107,9 @@ Edge FlowGraph::follow(OpOperand &use, bool goesAnywhere) {
     edge.to = addValue(Node::Kind::Cast, user->getResult(0));
     break;
   case Role::View:
-    edge.to = addValue(Node::Kind::View, getViewResult(use));
+    // Nothing else leads to this result, so it is new.
+    edge.to = nodes.size();
+    addNode(Node::Kind::View).value = getViewResult(use);
     break;
   case Role::Foreign:
     for (Value result : user->getResults())
@@ -176,24 +188,24 @@ NodeId FlowGraph::followSignature(OpOperand &use) {
   return id;
 }
 
+Node &FlowGraph::addNode(Node::Kind nodeKind) {
+  Node &node = nodes.emplace_back();
+  node.kind = nodeKind;
+  return node;
+}
+
 NodeId FlowGraph::addValue(Node::Kind nodeKind, Value value) {
   auto [found, isNew] = nodeOfValue.try_emplace(value, nodes.size());
-  if (isNew) {
-    Node &node = nodes.emplace_back();
-    node.kind = nodeKind;
-    node.value = value;
-  }
+  if (isNew)
+    addNode(nodeKind).value = value;
   return found->second;
 }
 
 NodeId FlowGraph::addMergeInput(const Merge *merge) {
   auto [found, isNew] = nodeOfMerge.try_emplace(merge, nodes.size(), 0);
   auto &[id, numInputs] = found->second;
-  if (isNew) {
-    Node &node = nodes.emplace_back();
-    node.kind = Node::Kind::Merge;
-    node.merge = merge;
-  }
+  if (isNew)
+    addNode(Node::Kind::Merge).merge = merge;
   nodes[id].hasOtherInputs = ++numInputs < merge->inputs.size();
   return id;
 }
@@ -206,8 +218,7 @@ unsigned FlowGraph::addScope(const Callee *callee) {
         {callee, {}, SmallVector<NodeId>(function.getNumResults(), kNoNode)});
     for (func::CallOp call : callee->calls) {
       nodeOfCall[call] = nodes.size();
-      Node &node = nodes.emplace_back();
-      node.kind = Node::Kind::Call;
+      Node &node = addNode(Node::Kind::Call);
       node.call = call;
       node.calleeScope = found->second;
     }

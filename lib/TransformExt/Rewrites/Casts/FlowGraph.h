@@ -75,12 +75,16 @@ public:
   FlowGraph(const CastKind &kind, ArrayRef<Operation *> targetOps);
 
   const Node &operator[](NodeId id) const { return nodes[id]; }
+  /// Returns the node of `value`, or `kNoNode`. Most views have only accesses
+  /// and views as users, which never ask; those are left out to keep the table
+  /// small.
   NodeId lookup(Value value) const {
     return nodeOfValue.lookup_or(value, kNoNode);
   }
   ArrayRef<Edge> getEdges(const Node &node) const {
     return ArrayRef(edges).slice(node.firstEdge, node.numEdges);
   }
+  size_t getNumEdges() const { return edges.size(); }
   ArrayRef<Scope> getScopes() const { return scopes; }
 
   /// All ops of the targets, in payload order.
@@ -96,6 +100,7 @@ private:
   void addEdges(bool goesAnywhere);
   Edge follow(OpOperand &use, bool goesAnywhere);
   NodeId followSignature(OpOperand &use);
+  Node &addNode(Node::Kind nodeKind);
   NodeId addValue(Node::Kind nodeKind, Value value);
   NodeId addMergeInput(const Merge *merge);
   unsigned addScope(const Callee *callee);

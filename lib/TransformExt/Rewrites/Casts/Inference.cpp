@@ -80,12 +80,16 @@ VersionId Inference::getOrAddVersion(unsigned scopeIndex,
       set({id, node}, fact);
   }
   for (NodeId node : scope.nodes) {
-    if (graph[node].kind == Node::Kind::Cast)
-      updateCast({id, node});
-    else if (graph[node].kind == Node::Kind::Call)
+    if (graph[node].call)
       enqueue(openCalls, {id, node});
     else if (graph[node].hasOtherInputs)
       pin({id, node});
+  }
+  for (NodeId node : scope.nodes) {
+    if (graph[node].kind == Node::Kind::Cast) {
+      updateCast({id, node});
+      propagateChanges();
+    }
   }
   return id;
 }
@@ -113,9 +117,7 @@ void Inference::settle() {
     return site;
   };
   while (true) {
-    for (size_t i = 0; i < changed.size(); ++i) // NOLINT(*-loop-convert): grows
-      propagate(changed[i]);
-    changed.clear();
+    propagateChanges();
     if (!doubtfulMerges.empty())
       checkMerge(dequeue(doubtfulMerges));
     else if (!openCalls.empty())
@@ -123,6 +125,12 @@ void Inference::settle() {
     else
       return;
   }
+}
+
+void Inference::propagateChanges() {
+  for (size_t i = 0; i < changed.size(); ++i) // NOLINT(*-loop-convert): grows
+    propagate(changed[i]);
+  changed.clear();
 }
 
 void Inference::enqueue(std::deque<Site> &queue, Site site) {

@@ -70,6 +70,7 @@ private:
   VersionId getOrAddVersion(unsigned scope, SmallVector<Fact> arguments);
   void solve();
   void settle();
+  void propagateChanges();
   void propagate(Site site);
   void set(Site site, Fact fact);
   void pin(Site site);

@@ -47,7 +47,10 @@ VersionPlan Planner::planVersion(VersionId id) {
   if (scope.callee) {
     plan.function = scope.callee->function;
     plan.signatures.insert(plan.function);
+  } else {
+    plan.uses.reserve(graph.getNumEdges());
   }
+  plan.retypings.reserve(scope.nodes.size());
 
   for (NodeId nodeId : scope.nodes) {
     const Node &node = graph[nodeId];
@@ -87,16 +90,17 @@ void Planner::explainStayingCast(Operation *cast, const State &state) {
 /// `source` is set if `edge` leaves a cast.
 bool Planner::takesPreciseType(VersionPlan &plan, const Edge &edge,
                                Value source) {
-  if (edge.role == Role::Access)
-    return !edge.isOutside;
-  Operation *op = edge.use->getOwner();
   // A new cast could hide from affine ops that a view's size is a symbol.
   if (edge.isOutside)
-    return !source && isa<memref::DimOp>(op) && isAccepted(plan.id, edge);
-  if (std::optional<Refusal> refusal =
-          source ? checkBypass(*edge.use, source) : std::nullopt) {
-    refuse(op, std::move(*refusal));
-    return false;
+    return !source && isa<memref::DimOp>(edge.use->getOwner()) &&
+           isAccepted(plan.id, edge);
+  if (edge.role == Role::Access)
+    return true;
+  if (edge.role == Role::ShapedAccess && source) {
+    if (std::optional<Refusal> refusal = checkBypass(*edge.use, source)) {
+      refuse(edge.use->getOwner(), std::move(*refusal));
+      return false;
+    }
   }
   if (edge.role == Role::Foreign) {
     planForeignOp(plan, *edge.use);
