@@ -94,6 +94,9 @@ void Uniformity::addSources(Operation *op, Kernel kernel,
 
 void Uniformity::propagate(OpOperand &use) {
   Operation *user = use.getOwner();
+  if (auto loop = dyn_cast<scf::ForOp>(user))
+    if (use.get() == loop.getLowerBound() || use.get() == loop.getStep())
+      markDivergent(loop.getInductionVar());
   if (auto found = forwarded.find(&use); found != forwarded.end())
     markDivergent(found->second);
   else if (user->hasTrait<OpTrait::IsTerminator>())
@@ -117,7 +120,10 @@ void Uniformity::markRegionsDivergent(Operation *op) {
       for (Block &block : region) {
         if (!divergentBlocks.insert(&block).second)
           continue;
-        if (!block.isEntryBlock() || !Kernel::get(parent))
+        // Threads that leave a loop early still count alike until then.
+        if (auto loop = dyn_cast<scf::ForOp>(parent))
+          markDivergent(loop.getRegionIterArgs());
+        else if (!block.isEntryBlock() || !Kernel::get(parent))
           markDivergent(block.getArguments());
         for (Operation &child : block)
           if (child.getNumRegions() > 0)

@@ -85,6 +85,19 @@ gpu.module @kernels {
     gpu.return
   }
 
+  // CHECK-LABEL: @threads_fill_their_own_parts
+  // CHECK-SAME: workgroup(
+  gpu.func @threads_fill_their_own_parts(%n: index) kernel {
+    %x = gpu.thread_id x
+    %tile = memref.alloc() : memref<64xindex, 3>
+    scf.for %i = %x to %n step %n {
+      memref.store %x, %tile[%i] : memref<64xindex, 3>
+    }
+    %part = memref.subview %tile[%x] [1] [1] : memref<64xindex, 3> to memref<index, strided<[], offset: ?>, 3>
+    memref.store %x, %part[] : memref<index, strided<[], offset: ?>, 3>
+    gpu.return
+  }
+
   // CHECK-LABEL: @buffers_swapped_by_a_later_loop
   // CHECK-SAME: workgroup(%[[A:[^ ]*]] : {{[^%]*}}%[[B:[^ ]*]] :
   // CHECK: iter_args(%{{.*}} = %[[A]], %{{.*}} = %[[B]])

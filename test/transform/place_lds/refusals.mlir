@@ -53,6 +53,36 @@ gpu.module @kernels {
     gpu.return
   }
 
+  gpu.func @ragged_share_of_each_thread(%data: memref<1000xf32>) kernel {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %x = gpu.thread_id x
+    %size = affine.min affine_map<()[x] -> (1000 - x, 64)>()[%x]
+    %share = memref.subview %data[%x] [%size] [1]
+        : memref<1000xf32> to memref<?xf32, strided<[1], offset: ?>>
+
+    // expected-remark @below {{the allocation is made per thread: with 'memref.copy'}}
+    %copied = memref.alloc() : memref<64xf32, 3>
+    %used = memref.subview %copied[0] [%size] [1] : memref<64xf32, 3> to memref<?xf32, strided<[1]>, 3>
+    memref.copy %share, %used : memref<?xf32, strided<[1], offset: ?>> to memref<?xf32, strided<[1]>, 3>
+
+    // expected-remark @below {{the allocation is made per thread: with 'vector.maskedstore'}}
+    %masked = memref.alloc() : !tile
+    %mask = vector.create_mask %size : vector<64xi1>
+    %zeros = arith.constant dense<0.0> : vector<64xf32>
+    %all = vector.maskedload %data[%x], %mask, %zeros
+        : memref<1000xf32>, vector<64xi1>, vector<64xf32> into vector<64xf32>
+    vector.maskedstore %masked[%c0], %mask, %all : !tile, vector<64xi1>, vector<64xf32>
+
+    // expected-remark @below {{the allocation is made per thread: with 'memref.store'}}
+    %looped = memref.alloc() : !tile
+    scf.for %i = %c0 to %size step %c1 {
+      %one = memref.load %share[%i] : memref<?xf32, strided<[1], offset: ?>>
+      memref.store %one, %looped[%i] : !tile
+    }
+    gpu.return
+  }
+
   gpu.func @holds_a_scalar_of_each_thread() kernel {
     %x = gpu.thread_id x
     // expected-remark @below {{the allocation is made per thread: with 'memref.store'}}

@@ -24,6 +24,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -47,6 +48,8 @@ public:
   OrRefusal<Placement> plan(Operation *allocation);
 
 private:
+  bool keepsStart(Value view) const;
+  bool mayBeForSomeThreads(Operation *op) const;
   bool writesOwnDataToSamePlace(OpOperand &use);
   Operation *findMissingBarrier(Block *block, ArrayRef<Operation *> users);
 
@@ -100,24 +103,50 @@ Planner::Planner(Kernel kernel, Buffers &buffers)
   });
 }
 
+/// Returns true if `view` starts in the same place for all threads, given that
+/// the memref under it does. Its sizes may differ.
+bool Planner::keepsStart(Value view) const {
+  if (auto subview = view.getDefiningOp<memref::SubViewOp>())
+    return uniformity.areUniform(subview.getOffsets());
+  return uniformity.areUniform(
+      view.getDefiningOp()->getOperands().drop_front());
+}
+
+/// Returns true if a condition may single out some threads to run `op`.
+bool Planner::mayBeForSomeThreads(Operation *op) const {
+  while (!uniformity.isReachedByAll(op) && isa<scf::ForOp>(op->getParentOp()))
+    op = op->getParentOp();
+  return !uniformity.isReachedByAll(op);
+}
+
 /// Mapping a loop to threads leaves no trace around the allocations that were
-/// in it. What gives them away is a write like this one.
+/// in it. What gives them away is a write like this one, to a memref that
+/// starts in the same place for all threads.
 bool Planner::writesOwnDataToSamePlace(OpOperand &use) {
   Operation *user = use.getOwner();
-  // These take their data before the memref, and their indices after it.
   if (!isa<memref::StoreOp, memref::CopyOp, affine::AffineWriteOpInterface,
-           vector::StoreOp, vector::TransferWriteOp, linalg::LinalgOp>(user) ||
-      !uniformity.isReachedByAll(user) || kernel.getWorkgroupSize() == 1)
+           vector::StoreOp, vector::MaskedStoreOp, vector::TransferWriteOp,
+           linalg::LinalgOp>(user) ||
+      mayBeForSomeThreads(user) || kernel.getWorkgroupSize() == 1)
     return false;
   bool reads = false, writes = false;
   KernelMemory::forEachAccess(user, [&](Value memref, bool isWrite) {
     if (memref == use.get())
       (isWrite ? writes : reads) = true;
   });
-  if (!writes || !uniformity.areUniform(
-                     user->getOperands().drop_front(use.getOperandNumber())))
+  if (!writes)
     return false;
-  SetVector<Value> data(user->operand_begin(), user->operand_end());
+  // These ops take their indices right after the memref.
+  SetVector<Value> data;
+  for (OpOperand &operand : user->getOpOperands()) {
+    if (operand.getOperandNumber() > use.getOperandNumber() &&
+        operand.get().getType().isIndex()) {
+      if (!uniformity.isUniform(operand.get()))
+        return false;
+    } else if (&operand != &use) {
+      data.insert(operand.get());
+    }
+  }
   getUsedValuesDefinedAbove(user->getRegions(), data);
   return reads || !uniformity.areUniform(data.getArrayRef());
 }
@@ -154,7 +183,10 @@ OrRefusal<Placement> Planner::plan(Operation *allocation) {
       countsOnExtraAlignment(allocation) && !kernel.canAlignAttributions();
   Placement placement{kernel, allocation};
   SmallVector<Operation *> users;
+  DenseSet<Value> startAlike = {allocation->getResult(0)};
   for (Value view : collectViews(allocation->getResult(0))) {
+    if (startAlike.contains(getViewedMemRef(view)) && keepsStart(view))
+      startAlike.insert(view);
     for (OpOperand &use : view.getUses()) {
       Operation *user = use.getOwner();
       StringRef name = user->getName().getStringRef();
@@ -164,7 +196,7 @@ OrRefusal<Placement> Planner::plan(Operation *allocation) {
                                       : "the buffer may be freed under "
                                         "another name") +
                            ", through '" + name + "'");
-      if (writesOwnDataToSamePlace(use))
+      if (startAlike.contains(view) && writesOwnDataToSamePlace(use))
         return Refusal(allocation,
                        "the allocation is made per thread: with '" + name +
                            "', each may write its own data to the same place");
