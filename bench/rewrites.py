@@ -1,5 +1,7 @@
+#!/usr/bin/env python3
 """Times each memref rewrite through each interface, beside stock MLIR."""
 
+import argparse
 import importlib
 import json
 import tempfile
@@ -106,7 +108,7 @@ def list_comparisons(op: str, workload: Workload, folder: Path) -> Iterator[Comp
 
 def measure(runs: list[Run], payload: Path, repeats: int) -> dict[Run, Sample]:
     timed = [partial(time_passes, r.tool, payload, r.pipeline, r.threads) for r in runs]
-    return dict(zip(runs, best_of(repeats, *timed)))
+    return dict(zip(runs, best_of(repeats, *timed), strict=True))
 
 
 def report(op: str, repeats: int) -> None:
@@ -144,3 +146,16 @@ def report(op: str, repeats: int) -> None:
                     f"{ours.milliseconds / tenth.milliseconds:.1f} / "
                     f"{ours.peak_megabytes / tenth.peak_megabytes:.1f}",
                 )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--op", choices=OPS, action="append")
+    parser.add_argument("--repeats", type=int, default=3)
+    args = parser.parse_args()
+    for op in args.op or OPS:
+        report(op, args.repeats)
+
+
+if __name__ == "__main__":
+    main()

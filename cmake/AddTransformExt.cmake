@@ -11,8 +11,6 @@ function(transform_ext_configure target)
     -ffunction-sections -fdata-sections
     $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
     $<$<BOOL:${TRANSFORM_EXT_WERROR}>:-Werror>)
-  target_compile_definitions(${target} PRIVATE
-    TRANSFORM_EXT_VERSION="${PROJECT_VERSION}")
   if(TRANSFORM_EXT_CHECKED)
     set(sanitize -fsanitize=address,undefined -fno-sanitize=vptr
       -fno-sanitize-recover=all)

@@ -7,6 +7,8 @@ include_directories(${PROJECT_SOURCE_DIR}/include ${MLIR_INCLUDE_DIRS})
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/Passes
   ${CMAKE_CURRENT_BINARY_DIR}/TransformOps)
 
+configure_file(Config.h.in Config.h @ONLY)
+
 set(LLVM_TARGET_DEFINITIONS TransformOps/TransformExtOps.td)
 mlir_tablegen(TransformOps/TransformExtOps.h.inc -gen-op-decls)
 mlir_tablegen(TransformOps/TransformExtOps.cpp.inc -gen-op-defs)

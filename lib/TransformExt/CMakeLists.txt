@@ -13,8 +13,6 @@ transform_ext_add_layer(Rewrites ${Rewrites} USES Analysis)
 transform_ext_add_layer(TransformOps ${TransformOps} USES Rewrites)
 transform_ext_add_layer(Passes ${Passes} USES Rewrites)
 transform_ext_add_layer(Target ${Target} USES Passes)
-set_source_files_properties(Target/Linker.cpp PROPERTIES COMPILE_DEFINITIONS
-  TRANSFORM_EXT_LLD="${LLVM_TOOLS_BINARY_DIR}/ld.lld")
 transform_ext_add_layer(Registration Registration.cpp
   USES Passes Target TransformOps)
 
@@ -26,8 +24,6 @@ target_link_libraries(TransformExt INTERFACE TransformExtRegistration MLIR LLVM)
 if(TRANSFORM_EXT_TOOLS)
   transform_ext_add_layer(Driver ${Driver} USES Registration)
   transform_ext_add_layer(Simulator ${Simulator} USES Driver)
-  set_source_files_properties(Simulator/Program.cpp PROPERTIES
-    COMPILE_DEFINITIONS TRANSFORM_EXT_LIBRARIES="${LLVM_LIBRARY_DIR}")
   transform_ext_add_layer(Tune ${Tune} USES Driver)
 
   add_library(TransformExtPlugin MODULE Plugin/Plugin.cpp)

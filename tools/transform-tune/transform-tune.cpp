@@ -1,5 +1,6 @@
 //===- transform-tune.cpp - Sweeps the knobs of a script ------------------===//
 
+#include "TransformExt/Config.h"
 #include "TransformExt/Driver/Registry.h"
 #include "TransformExt/Support/Chip.h"
 #include "TransformExt/Support/Output.h"

@@ -2,6 +2,7 @@
 
 #include "TransformExt/Registration.h"
 
+#include "TransformExt/Config.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 
 using namespace mlir;

@@ -8,6 +8,7 @@
 #include "PackedCalls.h"
 #include "Turns.h"
 
+#include "TransformExt/Config.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
@@ -38,7 +39,7 @@ static llvm::Expected<std::unique_ptr<orc::LLJIT>> createJIT() {
   // What `vector.print`, `printMemrefF32` and the like call.
   for (StringRef name : {"c_runner", "runner"}) {
     std::string path =
-        (TRANSFORM_EXT_LIBRARIES "/libmlir_" + name + "_utils.so").str();
+        (TRANSFORM_EXT_LLVM_LIBRARIES "/libmlir_" + name + "_utils.so").str();
     auto library = orc::DynamicLibrarySearchGenerator::Load(
         path.c_str(), (*jit)->getDataLayout().getGlobalPrefix());
     if (!library)

@@ -2,6 +2,7 @@
 
 #include "TransformExt/Target/Linker.h"
 
+#include "TransformExt/Config.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -24,7 +25,7 @@ static llvm::Expected<std::string> readFile(StringRef path) {
 llvm::Expected<std::string> transform_ext::linkCodeObject(StringRef object,
                                                           StringRef linker) {
   if (linker.empty())
-    linker = TRANSFORM_EXT_LLD;
+    linker = TRANSFORM_EXT_LLVM_TOOLS "/ld.lld";
 
   SmallString<128> folder;
   if (std::error_code code = fs::createUniqueDirectory("transform-ext", folder))

@@ -9,6 +9,7 @@
 #include "ResultFolder.h"
 #include "Workers.h"
 
+#include "TransformExt/Config.h"
 #include "TransformExt/Support/Chip.h"
 #include "TransformExt/Support/Output.h"
 #include "TransformExt/Target/Linker.h"

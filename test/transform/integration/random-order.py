@@ -23,8 +23,19 @@ REWRITES = [
 ]
 # The generic form shows the attributes of implicit terminators too.
 FLAGS = ["-o=/dev/null", "--mlir-print-op-generic"]
-TARGETS = """func.func scf.for scf.if affine.for memref.load memref.store memref.subview
-memref.memory_space_cast memref.cast amdgpu.gather_to_lds func.call""".split()
+TARGETS = [
+    "func.func",
+    "scf.for",
+    "scf.if",
+    "affine.for",
+    "memref.load",
+    "memref.store",
+    "memref.subview",
+    "memref.memory_space_cast",
+    "memref.cast",
+    "amdgpu.gather_to_lds",
+    "func.call",
+]
 
 
 def match(handle, names):
@@ -83,7 +94,7 @@ def write_steps(rng, function):
 def check_prints(output, seen):
     """Returns what is wrong with the states that the script printed, if anything."""
     parts = re.split(r"\[\[\[ IR printer: (\w+) ?(\w*) \]\]\]\n", output)
-    for stage, detail, state in zip(parts[1::3], parts[2::3], parts[3::3]):
+    for stage, detail, state in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         if stage == "before":
             op, before, applied = detail, state, False
         elif stage == "applied":

@@ -68,7 +68,7 @@ class Function:
         pools = self.views, self.indices, self.scalars, self.tensors
         sizes = [len(pool) for pool in pools]
         yield
-        for pool, size in zip(pools, sizes):
+        for pool, size in zip(pools, sizes, strict=True):
             del pool[size:]
 
     def pick(self, pool):
@@ -124,7 +124,7 @@ class Function:
     def add_subview(self, depth):
         view = self.pick(self.views)
         shape = tuple(self.rng.randint(2, n) for n in view.shape)
-        starts = [self.index(n - m + 1) for n, m in zip(view.shape, shape)]
+        starts = [self.index(n - m + 1) for n, m in zip(view.shape, shape, strict=True)]
         type = Type(view.type.space, shape, view.type.strides, None)
         op = f"subview {view.name}[{', '.join(starts)}] {list(shape)} [1, 1]"
         self.derive(view, op, type, shape)
@@ -199,7 +199,9 @@ func.func private {name}(%a: {type}, %b: {type}, %i: index) -> {type} {{
         step = self.constant(self.rng.choice([1, 1, 2]))
         header = f"scf.for {variable} = {lower} to {upper} step {step}"
         if twins:
-            pairs = ", ".join(f"{a.name} = {b.name}" for a, b in zip(carried, twins))
+            pairs = ", ".join(
+                f"{a.name} = {b.name}" for a, b in zip(carried, twins, strict=True)
+            )
             header = f"{self.fresh()}:2 = {header} iter_args({pairs}) -> ({types})"
         self.lines.append(header + " {")
         with self.scope():
