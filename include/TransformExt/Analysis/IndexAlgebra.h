@@ -176,7 +176,7 @@ private:
     static bool isEqual(const IndexAtom *lhs, const IndexAtom *rhs);
   };
 
-  /// These ignore the derived fields of `key`.
+  /// Return a new atom and the unique one. `key` sets no derived field.
   IndexAtom *create(const IndexAtom &key);
   IndexAtom &get(const IndexAtom &key);
   IndexSum getOpaque(Value value);
@@ -190,7 +190,9 @@ private:
   llvm::BumpPtrAllocator allocator;
   unsigned numAtoms = 0;
   DenseSet<IndexAtom *, AtomInfo> atoms;
-  /// The opaque atoms without a limit of a user's own, by `Value::getImpl`.
+  /// The atom of each value that is read as opaque. The key is
+  /// `Value::getImpl`,
+  /// whose hash, unlike a value's, keeps neighbours together.
   DenseMap<void *, const IndexAtom *> opaques;
   /// The results of arithmetic read so far, as plain indices and as dividends.
   DenseMap<void *, IndexSum> readings[2];

@@ -29,7 +29,6 @@ def FoldViewsIntoGatherToLDSOp
     // Payload
     func.func @load(%a: memref<64x64xf32>, %lds: memref<8x64xf32, 3>,
                     %row: index, %lane: index) {
-      %c0 = arith.constant 0 : index
       %tile = memref.subview %a[%row, 0] [8, 64] [1, 1]
           : memref<64x64xf32> to memref<8x64xf32, strided<[64, 1], offset: ?>>
       %flat = memref.collapse_shape %lds [[0, 1]]

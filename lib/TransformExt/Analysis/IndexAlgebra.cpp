@@ -63,8 +63,7 @@ bool IndexSum::isBelow(int64_t limit) const {
   return range && range->min >= 0 && range->max < limit;
 }
 
-/// Every atom and every new index is hashed, and `llvm::hash_combine` would
-/// take a fifth of a fold's time.
+/// Every new index is hashed, and `llvm::hash_combine` is too slow for that.
 static uint64_t mix(uint64_t hash, uint64_t word) {
   return llvm::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 32);
 }

@@ -55,7 +55,6 @@ static SmallVector<Operation *> applyFolds(RewriterBase &rewriter,
   SmallVector<Operation *> rewritten;
   if (folds.empty())
     return rewritten;
-  OpBuilder::InsertionGuard guard(rewriter);
   IndexEmitter emitter(rewriter, algebra, &targets);
   SmallVector<Value, 8> released;
   for (const Fold &fold : folds) {

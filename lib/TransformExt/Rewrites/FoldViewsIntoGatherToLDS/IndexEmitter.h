@@ -12,10 +12,10 @@ namespace mlir::transform_ext::fold_views {
 
 /// Computes indices with one `affine.apply` for each loop level at which they
 /// vary, and shares equal ones among the ops that can see them. What is not
-/// affine, a product of values or a division by one, is left to `arith`.
+/// affine, such as a product or a quotient of two values, is left to `arith`.
 class IndexEmitter {
 public:
-  /// It moves the insertion point of `builder`. See `LoopNest` for `targets`.
+  /// See `LoopNest` for `targets`.
   IndexEmitter(OpBuilder &builder, IndexAlgebra &algebra,
                const Targets *targets)
       : ops(builder), algebra(algebra), nest(targets),

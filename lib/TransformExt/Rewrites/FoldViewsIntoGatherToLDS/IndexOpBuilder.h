@@ -5,12 +5,13 @@
 
 #include "mlir/IR/AffineMap.h"
 #include "mlir/IR/Builders.h"
+#include "llvm/Support/ErrorHandling.h"
 
 namespace mlir::transform_ext::fold_views {
 
-/// Builds ops that give one index. A payload needs few distinct maps, and
-/// asking the context for them again and again would take a third of a fold's
-/// time. So would the ops' own builders, which look each name up as a string.
+/// Builds ops that give one index. A payload needs few distinct maps, so they
+/// are remembered: the context's uniquer and the ops' own builders, which look
+/// each name up as a string, would take a quarter of a fold's time.
 class IndexOpBuilder {
 public:
   explicit IndexOpBuilder(OpBuilder &builder)
@@ -53,26 +54,31 @@ public:
   template <typename OpTy>
   Value create(Operation *anchor, Location loc, ValueRange operands,
                typename OpTy::Properties &properties) {
-    OperationName name = *RegisteredOperationName::lookup(TypeID::get<OpTy>(),
-                                                          builder.getContext());
-    Operation *op = Operation::create(loc, name, type, operands, noAttributes,
+    auto name = RegisteredOperationName::lookup(TypeID::get<OpTy>(),
+                                                builder.getContext());
+    if (!name)
+      llvm::reportFatalUsageError("folding views needs the dialect of '" +
+                                  OpTy::getOperationName() + "' to be loaded");
+    Operation *op = Operation::create(loc, *name, type, operands, noAttributes,
                                       &properties, {}, /*numRegions=*/0);
     builder.setInsertionPoint(anchor);
     return builder.insert(op)->getResult(0);
   }
 
 private:
+  static constexpr int kNumBinaryKinds =
+      llvm::to_underlying(AffineExprKind::LAST_AFFINE_BINARY_OP) + 1;
+
   template <typename Key, typename T>
   using Cache = DenseMap<std::pair<AffineExpr, Key>, T>;
 
-  OpBuilder &builder;
+  /// A copy, so that the insertion point of the original stays.
+  OpBuilder builder;
   Type type;
   DictionaryAttr noAttributes;
   SmallVector<AffineExpr> dims;
   Cache<AffineExpr, AffineExpr> sums;
-  Cache<int64_t, AffineExpr>
-      combinations[llvm::to_underlying(AffineExprKind::LAST_AFFINE_BINARY_OP) +
-                   1];
+  Cache<int64_t, AffineExpr> combinations[kNumBinaryKinds];
   Cache<unsigned, AffineMapAttr> maps;
 };
 

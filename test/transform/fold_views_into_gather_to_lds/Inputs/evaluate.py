@@ -32,12 +32,12 @@ def evaluate(function, inputs):
     for line in function.splitlines():
         for name, location in re.findall(r'(%\w+): [^%]*?loc\("(\w+)"\)', line):
             values[name] = inputs[location]
-        found = re.match(r" *(?:(%\w+)(?::\d+)? = )?(\w+)\.(\w+) (.*)", line)
+        found = re.match(r" *(?:(%[\w-]+)(?::\d+)? = )?(\w+)\.(\w+) (.*)", line)
         if not found or found[2] == "func":
             continue
         result, dialect, op, rest = found.groups()
         location = re.search(r'loc\("(\w+)"\)$', rest)
-        operands = [values.get(name) for name in re.findall(r"%[\w#]+", rest)]
+        operands = [values.get(name) for name in re.findall(r"%[\w#-]+", rest)]
         if op == "for":
             values[rest.split()[0]] = inputs[f"loop{operands[2]}"]
         elif op == "gather_to_lds":
