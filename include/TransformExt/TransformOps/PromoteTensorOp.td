@@ -81,7 +81,8 @@ def PromoteTensorOp
 
     An overwrite is proved for one op at a time, so the copy stays if only
     several partial writes together cover the tensor. `static_bound` looks at
-    the 64 values nearest to a size. Nothing frees the allocation.
+    the 32 values nearest to a size, and takes bounds up to 2^30. Nothing frees
+    the allocation.
 
     #### Handles
 

@@ -152,6 +152,15 @@ func.func @bounded_sizes(%t: tensor<?x?x?x?xi32>, %i: index, %n: index) -> i32 {
   return %x : i32
 }
 
+// CHECK-LABEL: func @bound_of_zero(
+// CHECK:       bufferization.alloc_tensor() {{.*}} : tensor<1x1xi32>
+func.func @bound_of_zero(%t: tensor<4x4xi32>, %i: index) -> i32 {
+  %none = affine.min affine_map<(i) -> (0, i)>(%i)
+  %tile = tensor.extract_slice %t[0, 0] [0, %none] [1, 1] : tensor<4x4xi32> to tensor<0x?xi32>
+  %x = tensor.extract %tile[%i, %i] : tensor<0x?xi32>
+  return %x : i32
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %read = transform.structured.match ops{["tensor.extract"]} in %root : (!op) -> !op
@@ -169,6 +178,15 @@ module attributes {transform.with_named_sequence} {
 // expected-note @below {{left alone}}
 func.func @unbounded_size(%t: tensor<4x?xi32>, %i: index) -> i32 {
   %x = tensor.extract %t[%i, %i] : tensor<4x?xi32>
+  return %x : i32
+}
+
+func.func @bound_that_overflows(%t: tensor<4xi32>, %i: index) -> i32 {
+  %half = affine.min affine_map<(i) -> (9223372036854775807, i)>(%i)
+  %size = arith.addi %half, %half : index
+  // expected-note @below {{dimension 0 of the tensor has no provable upper bound}}
+  %tile = tensor.extract_slice %t[0] [%size] [1] : tensor<4xi32> to tensor<?xi32>
+  %x = tensor.extract %tile[%i] : tensor<?xi32>
   return %x : i32
 }
 

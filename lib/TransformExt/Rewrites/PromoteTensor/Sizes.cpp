@@ -13,8 +13,12 @@ using namespace mlir;
 using namespace mlir::transform_ext;
 using namespace mlir::transform_ext::promotion;
 
-/// The solver's time is far from linear, so it sees only the nearest values.
-static constexpr unsigned kMaxBoundValues = 64;
+/// The solver's time is far from linear, so it sees only this many of the
+/// values nearest to a size: a few, and more if those give no bound.
+static constexpr unsigned kSolverBudgets[] = {8, 32};
+
+/// A larger bound says only that the size is an index.
+static constexpr int64_t kMaxBound = int64_t{1} << 30;
 
 Value promotion::getSizeOperand(Value tensor, unsigned dim) {
   unsigned index =
@@ -40,40 +44,61 @@ bool promotion::isSizeOf(OpFoldResult size, Value tensor, unsigned dim) {
           query.getConstantIndex() == static_cast<int64_t>(dim));
 }
 
-static std::optional<int64_t> getUpperBound(Value tensor, unsigned dim) {
-  using Solver = ValueBoundsConstraintSet;
-  Value size = getSizeOperand(tensor, dim);
+namespace {
+/// Stands in for `computeConstantBound`, whose answer wraps at 64 bits.
+class BoundSolver : public ValueBoundsConstraintSet {
+public:
+  BoundSolver(MLIRContext *context, unsigned budget)
+      : ValueBoundsConstraintSet(context,
+                                 [budget, numValues = 0U](auto &&...) mutable {
+                                   return ++numValues > budget;
+                                 }) {}
 
+  std::optional<int64_t> getUpperBound(const Variable &variable) {
+    int64_t position =
+        populateConstraints(variable.getMap(), variable.getOperands());
+    std::optional<llvm::DynamicAPInt> bound =
+        cstr.getConstantBound(presburger::BoundType::UB, position);
+    if (!bound || *bound > kMaxBound)
+      return std::nullopt;
+    return *bound < 0 ? 0 : static_cast<int64_t>(*bound);
+  }
+};
+} // namespace
+
+static std::optional<int64_t> getUpperBound(Value tensor, unsigned dim) {
   // The solver does not know these ops.
+  Value size = getSizeOperand(tensor, dim);
   Operation *op = size ? size.getDefiningOp() : nullptr;
   if (isa_and_present<arith::MinSIOp, arith::MinUIOp>(op))
     for (Value operand : op->getOperands())
       if (std::optional<int64_t> limit = getConstantIntValue(operand);
-          limit && *limit >= 0)
+          limit && *limit >= 0 && *limit <= kMaxBound)
         return limit;
 
-  unsigned numValues = 0;
-  return Solver::computeConstantBound(
-      presburger::BoundType::UB,
-      size ? Solver::Variable(size) : Solver::Variable(tensor, dim),
-      [&](Value, std::optional<int64_t>, Solver &) {
-        return ++numValues > kMaxBoundValues;
-      },
-      /*closedUB=*/true);
+  auto variable =
+      size ? BoundSolver::Variable(size) : BoundSolver::Variable(tensor, dim);
+  for (unsigned budget : kSolverBudgets)
+    if (std::optional<int64_t> bound =
+            BoundSolver(tensor.getContext(), budget).getUpperBound(variable))
+      return bound;
+  return std::nullopt;
 }
 
 OrRefusal<RankedTensorType> promotion::getBoundingType(Value tensor) {
   auto type = cast<RankedTensorType>(tensor.getType());
-  SmallVector<int64_t> shape(type.getShape());
-  for (auto [dim, size] : llvm::enumerate(shape)) {
-    if (ShapedType::isStatic(size))
-      continue;
-    std::optional<int64_t> bound = getUpperBound(tensor, dim);
+  if (type.hasStaticShape())
+    return type;
+  SmallVector<int64_t> shape;
+  for (auto [dim, size] : llvm::enumerate(type.getShape())) {
+    std::optional<int64_t> bound =
+        ShapedType::isStatic(size) ? size : getUpperBound(tensor, dim);
     if (!bound)
       return Refusal(tensor.getLoc(),
                      "dimension " + Twine(dim) +
                          " of the tensor has no provable upper bound");
-    size = std::max<int64_t>(*bound, 0);
+    // Even an empty slice must start at an element.
+    shape.push_back(std::max<int64_t>(*bound, 1));
   }
   return type.clone(shape);
 }
