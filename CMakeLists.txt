@@ -4,7 +4,7 @@ project(TransformExt VERSION 0.1.0 LANGUAGES CXX
 
 option(TRANSFORM_EXT_TOOLS "Build the tools and the plugin"
   ${PROJECT_IS_TOP_LEVEL})
-option(TRANSFORM_EXT_TESTS "Add the tests; they need the tools"
+option(TRANSFORM_EXT_TESTS "Add the tests and benchmarks; they need the tools"
   ${TRANSFORM_EXT_TOOLS})
 option(TRANSFORM_EXT_WERROR "Treat compiler warnings as errors" OFF)
 option(TRANSFORM_EXT_CHECKED "Build with assertions, ASan and UBSan" OFF)
@@ -34,5 +34,6 @@ if(TRANSFORM_EXT_TOOLS)
   include(cmake/Package.cmake)
 endif()
 if(TRANSFORM_EXT_TESTS)
+  add_subdirectory(bench)
   add_subdirectory(test/transform)
 endif()

@@ -78,8 +78,11 @@ def script_pipeline(path: Path, body: str) -> str:
 
 def best_of(repeats: int, *contenders: Callable[[], Sample]) -> list[Sample]:
     """Runs the contenders in turn, `repeats` times; returns the fastest run of each."""
-    rounds = [[contender() for contender in contenders] for _ in range(repeats)]
-    return [min(runs, key=lambda s: s.milliseconds) for runs in zip(*rounds)]
+    runs: list[list[Sample]] = [[] for _ in contenders]
+    for _ in range(repeats):
+        for samples, contender in zip(runs, contenders, strict=True):
+            samples.append(contender())
+    return [min(samples, key=lambda s: s.milliseconds) for samples in runs]
 
 
 def print_row(*cells: object) -> None:

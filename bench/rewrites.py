@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from measure import (
+    BUILD,
     PLUGIN_OPT,
     STOCK_OPT,
     TRANSFORM_OPT,
@@ -26,6 +27,7 @@ from workloads import Workload
 OPS = sorted(path.stem for path in Path(__file__).parent.glob("workloads/[!_]*.py"))
 # In accesses. The last two give the growth for ten times the input.
 SIZES = (500, 5_000, 50_000)
+STOCK_PATTERNS = f"--load-dialect-plugin={BUILD}/lib/StockPatterns.so"
 HANDLE_TO_HANDLE = ": (!transform.any_op) -> !transform.any_op"
 
 
@@ -83,11 +85,10 @@ def list_comparisons(op: str, workload: Workload, folder: Path) -> Iterator[Comp
     )
     yield Comparison("op, other handle alive", stock, Run(ours, alive))
 
-    # Without stock pattern ops, the stock pass is those patterns under that driver.
     stock_patterns = stock
     if workload.stock_patterns:
         pipeline = script("stock", patterns(workload.stock_patterns))
-        stock_patterns = Run(stock_tool, pipeline)
+        stock_patterns = Run((*stock_tool, STOCK_PATTERNS), pipeline)
     pipeline = script("patterns", patterns(f"transform.apply_patterns.ext.{op}"))
     yield Comparison("apply_patterns", stock_patterns, Run(ours, pipeline))
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 class Workload:
     # Stock MLIR's counterpart, as the inside of a `builtin.module(...)` pipeline.
     stock_pipeline: str
-    # Stock `transform.apply_patterns.*` ops that do the same job, if any exist.
+    # The op that gives `transform.apply_patterns` the stock patterns for the same
+    # job. None if the stock pass does not use patterns.
     stock_patterns: str | None
     # The names of the ops that a handle of single candidates holds.
     candidates: list[str]

@@ -4,7 +4,7 @@ from . import Workload, _casts
 
 WORKLOAD = Workload(
     stock_pipeline="bubble-down-memory-space-casts",
-    stock_patterns=None,
+    stock_patterns='"transform.stock.bubble_down"() : () -> ()',
     candidates=_casts.ACCESSES,
     inputs=_casts.inputs(
         cast="memref.memory_space_cast",

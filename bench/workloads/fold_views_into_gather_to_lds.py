@@ -91,7 +91,7 @@ def one_function(kinds: Sequence[Views]) -> Callable[[int], str]:
 
 WORKLOAD = Workload(
     stock_pipeline="func.func(amdgpu-fold-memrefs-ops)",
-    stock_patterns=None,
+    stock_patterns='"transform.stock.fold_views"() : () -> ()',
     candidates=["amdgpu.gather_to_lds"],
     inputs={
         "many functions": many_functions,
