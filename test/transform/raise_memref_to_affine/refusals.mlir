@@ -61,6 +61,8 @@ func.func @attributes(%a: memref<8xf32>, %b: memref<8xvector<4xf32>>, %i: index)
   %y = memref.load %a[%i] {nontemporal = true} : memref<8xf32>
   // expected-remark @below {{an affine vector access needs a memref of scalars}}
   %z = vector.load %b[%i] : memref<8xvector<4xf32>>, vector<4xf32>
+  // expected-remark @below {{an affine vector access needs at least one dimension}}
+  %w = vector.load %a[%i] : memref<8xf32>, vector<f32>
   return
 }
 

@@ -128,6 +128,8 @@ OrRefusal<Forms> Planner::matchAccess(Operation *op, const Access &access,
       isa<VectorType>(
           cast<MemRefType>(access.memref.getType()).getElementType()))
     return Refusal(op, "an affine vector access needs a memref of scalars");
+  if (access.vector && access.vector.getRank() == 0)
+    return Refusal(op, "an affine vector access needs at least one dimension");
   OrRefusal<Forms> forms = getIndices(op, access, onRoot);
   if (forms)
     if (std::optional<Refusal> refusal = checkAffine(op, "the index", *forms))
