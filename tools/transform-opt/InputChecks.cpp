@@ -3,6 +3,7 @@
 #include "InputChecks.h"
 
 #include "TransformExt/Driver/Input.h"
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
@@ -37,26 +38,37 @@ static LogicalResult checkLibraryFiles(Pass *preload, MLIRContext *context) {
   return success();
 }
 
-static LogicalResult checkScripts(Operation *payload) {
-  ModuleOp library =
-      transform::detail::getPreloadedTransformModule(payload->getContext());
-  if (library && failed(checkInput(library)))
-    return failure();
-  return checkInput(payload);
-}
-
 namespace {
-struct InputChecks : PassInstrumentation {
+class InputChecks : public PassInstrumentation {
+public:
+  explicit InputChecks(bool checksPayload) : checksPayload(checksPayload) {}
+
   void runBeforePass(Pass *pass, Operation *op) override {
     StringRef name = pass->getArgument();
     if ((name == "transform-preload-library" &&
          failed(checkLibraryFiles(pass, op->getContext()))) ||
-        (name == "transform-interpreter" && failed(checkScripts(op))))
+        (name == "transform-interpreter" && failed(checkInterpreterInput(op))))
       signalPassFailure(pass);
   }
+
+private:
+  LogicalResult checkInterpreterInput(Operation *payload) const {
+    ModuleOp library =
+        transform::detail::getPreloadedTransformModule(payload->getContext());
+    if (library && failed(checkInput(library)))
+      return failure();
+    return checksPayload ? checkInput(payload) : success();
+  }
+
+  bool checksPayload;
 };
 } // namespace
 
-void transform_ext::addInputChecks(PassManager &passes) {
-  passes.addInstrumentation(std::make_unique<InputChecks>());
+void transform_ext::addInputChecks(PassManager &passes, bool isBytecode) {
+  // A walk of the payload costs as much as some rewrites. Text has had its
+  // nesting checked, and holds no script unless parsing it loaded the dialect.
+  bool hasScript =
+      passes.getContext()->getLoadedDialect<transform::TransformDialect>();
+  passes.addInstrumentation(
+      std::make_unique<InputChecks>(isBytecode || hasScript));
 }

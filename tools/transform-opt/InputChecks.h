@@ -11,7 +11,8 @@ namespace mlir::transform_ext {
 
 /// Makes the stock passes that load and run scripts fail with an error on the
 /// inputs that would crash them.
-void addInputChecks(PassManager &passes);
+/// Call it once the payload is parsed, and before `passes` runs.
+void addInputChecks(PassManager &passes, bool isBytecode);
 
 } // namespace mlir::transform_ext
 

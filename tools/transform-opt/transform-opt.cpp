@@ -6,6 +6,7 @@
 #include "TransformExt/Driver/Registry.h"
 #include "TransformExt/Support/Output.h"
 #include "TransformExt/Tune/Pinning.h"
+#include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -56,16 +57,17 @@ int main(int argc, char **argv) {
         llvm::outs(), llvm::MemoryBuffer::getMemBuffer(""), registry, stock));
 
   tune::Assignment pins = exitOnError(tune::parseAssignment(settings));
+  auto input = exitOnError(readInput(inputPath));
+  bool isInputBytecode = isBytecode(*input);
   MlirOptMainConfig config = stock;
   config.setPassPipelineSetupFn([&](PassManager &passes) {
-    addInputChecks(passes);
+    addInputChecks(passes, isInputBytecode);
     if (failed(stock.setupPassPipeline(passes)))
       return failure();
     tune::pinChoices(passes, pins);
     return success();
   });
 
-  auto input = exitOnError(readInput(inputPath));
   if (outputPath == "-") {
     LogicalResult result =
         MlirOptMain(llvm::outs(), std::move(input), registry, config);
