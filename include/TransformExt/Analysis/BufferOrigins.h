@@ -19,6 +19,8 @@ struct BufferOrigin {
   bool hasUnknown = false;
   /// A caller passes this buffer in two ways.
   bool isPassedTwice = false;
+  /// A caller passes a memref of unknown origin as this buffer.
+  bool isPassedUnknown = false;
   SmallVector<StringAttr, 1> globals;
 };
 

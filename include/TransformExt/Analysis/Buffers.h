@@ -3,8 +3,8 @@
 #ifndef TRANSFORMEXT_ANALYSIS_BUFFERS_H
 #define TRANSFORMEXT_ANALYSIS_BUFFERS_H
 
+#include "TransformExt/Analysis/BufferOrigins.h"
 #include "TransformExt/Support/Targets.h"
-#include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -61,11 +61,10 @@ public:
   Buffer getBuffer(Value memref);
 
 private:
-  bool passesOverlappingBuffers(Operation *call);
+  bool mayOverlapOthers(BlockArgument argument);
 
   DenseMap<Value, Value> roots;
-  /// The names of the functions whose arguments may overlap other memory.
-  DenseSet<StringAttr> hasOverlappingArguments;
+  BufferOrigins origins;
 };
 
 } // namespace mlir::transform_ext

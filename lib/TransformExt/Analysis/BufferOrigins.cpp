@@ -119,6 +119,7 @@ bool BufferOrigins::merge(unsigned lhs, unsigned rhs) {
   to.hasAllocation |= from.hasAllocation;
   to.hasUnknown |= from.hasUnknown;
   to.isPassedTwice |= from.isPassedTwice;
+  to.isPassedUnknown |= from.isPassedUnknown;
   llvm::append_range(to.globals, from.globals);
   return true;
 }
@@ -158,6 +159,10 @@ bool BufferOrigins::followCall(const Call &call, Operation *caller,
     unsigned passed = getLeader(add(argument, caller));
     if (merge(member, parameters.try_emplace(passed, member).first->second))
       changed = groups[getLeader(member)].origin.isPassedTwice = true;
+    if (groups[passed].origin.hasUnknown ||
+        groups[passed].origin.isPassedUnknown)
+      changed |= !std::exchange(
+          groups[getLeader(member)].origin.isPassedUnknown, true);
     for (StringAttr name : llvm::to_vector(groups[passed].origin.globals))
       changed |= mergeWithGlobal(member, name, callee);
   }

@@ -52,47 +52,25 @@ bool transform_ext::isEscapingUse(OpOperand &use) {
   return onMemRef.empty() && !isa<DestinationStyleOpInterface>(user);
 }
 
-/// Returns the name of the function that `op` calls or launches, if any.
-static StringAttr getCalleeName(Operation *op) {
-  if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op))
-    return launch.getKernelName();
-  if (auto call = dyn_cast<CallOpInterface>(op))
-    if (auto callee = dyn_cast<SymbolRefAttr>(call.getCallableForCallee()))
-      return callee.getLeafReference();
-  return nullptr;
-}
-
-bool Buffers::passesOverlappingBuffers(Operation *call) {
-  BufferSet passed;
-  for (Value operand : call->getOperands()) {
-    if (!isa<BaseMemRefType>(operand.getType()))
-      continue;
-    // The callee can also reach a global by its name.
-    Buffer buffer = getBuffer(operand);
-    if (!buffer || passed.overlaps(buffer) ||
-        getRoot(operand).getDefiningOp<memref::GetGlobalOp>())
-      return true;
-    passed.insert(buffer);
-  }
-  return false;
-}
-
 Buffers::Buffers(const Targets &targets) {
-  SmallVector<StringAttr> pending;
-  DenseMap<StringAttr, SmallVector<StringAttr>> callees;
+  Operation *last = nullptr;
+  for (Operation *root : targets.getRoots())
+    if (Operation *function = root->getParentOfType<FunctionOpInterface>();
+        function && function != std::exchange(last, function))
+      origins.addCallGraphOp(function, function);
   targets.walk([&](Operation *op) {
-    StringAttr callee = getCalleeName(op);
-    if (!callee)
-      return;
-    if (passesOverlappingBuffers(op))
-      pending.push_back(callee);
-    else if (auto caller = op->getParentOfType<FunctionOpInterface>())
-      callees[caller.getNameAttr()].push_back(callee);
+    if (isa<CallOpInterface, gpu::LaunchFuncOp, FunctionOpInterface>(op))
+      origins.addCallGraphOp(op, op->getParentOfType<FunctionOpInterface>());
   });
-  while (!pending.empty())
-    if (StringAttr name = pending.pop_back_val();
-        hasOverlappingArguments.insert(name).second)
-      llvm::append_range(pending, callees[name]);
+  origins.followCalls();
+}
+
+bool Buffers::mayOverlapOthers(BlockArgument argument) {
+  const BufferOrigin &origin = origins.getOrigin(origins.getLeader(
+      origins.add(argument, argument.getOwner()->getParentOp())));
+  // The function can also reach a global by its name.
+  return origin.isPassedTwice || origin.isPassedUnknown ||
+         !origin.globals.empty();
 }
 
 Value Buffers::getRoot(Value memref) {
@@ -117,12 +95,8 @@ Buffer Buffers::getBuffer(Value memref) {
   if (auto argument = dyn_cast<BlockArgument>(root)) {
     Operation *owner = argument.getOwner()->getParentOp();
     if (!argument.getOwner()->isEntryBlock() ||
-        !isa<FunctionOpInterface, gpu::LaunchOp>(owner))
-      return nullptr;
-    // The block arguments that follow a kernel's own are its attributions.
-    auto function = dyn_cast<FunctionOpInterface>(owner);
-    if (function && argument.getArgNumber() < function.getNumArguments() &&
-        hasOverlappingArguments.contains(function.getNameAttr()))
+        !isa<FunctionOpInterface, gpu::LaunchOp>(owner) ||
+        mayOverlapOthers(argument))
       return nullptr;
     return root.getAsOpaquePointer();
   }

@@ -130,6 +130,17 @@ gpu.module @kernels {
     gpu.return
   }
 
+  gpu.func @given_an_unknown_buffer(%in: !row, %n: index, %m: index, %out: !row)
+      workgroup(%tile: !tile) kernel {
+    scf.for %i = %n to %m step %n {
+      // expected-remark @below {{the loop may write to the source of the copy}}
+      memref.copy %in, %tile : !row to !tile
+      %v = memref.load %tile[%n] : !tile
+      memref.store %v, %out[%i] : !row
+    }
+    gpu.return
+  }
+
   gpu.func @source_is_another_tile(%in: !row, %n: index, %m: index)
       workgroup(%first: !tile, %tile: !tile) kernel {
     scf.for %i = %n to %m step %n {
@@ -226,6 +237,13 @@ func.func @launch(%in: !row, %out: !row, %n: index) {
 
 func.func @in_place(%data: !row, %n: index) {
   call @launch(%data, %data, %n) : (!row, !row, index) -> ()
+  return
+}
+
+func.func @from_memory(%in: !row, %cell: memref<!row>, %n: index) {
+  %out = memref.load %cell[] : memref<!row>
+  gpu.launch_func @kernels::@given_an_unknown_buffer blocks in (%n, %n, %n) threads in (%n, %n, %n)
+      args(%in : !row, %n : index, %n : index, %out : !row)
   return
 }
 }
