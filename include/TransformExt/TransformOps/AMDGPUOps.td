@@ -79,10 +79,15 @@ def PlaceLDSOp : TransformExt_ChipOp<"place_lds"> {
     An allocation stays, with a missed remark, if it:
 
     - may be made per thread: not all threads are known to reach it (as in a region
-      of several blocks), or each writes its own data to the same place in it;
+      of several blocks), or several may write their own data to the same place in it.
+      A write is taken for one thread's only under an `scf.if` that pins each thread id;
     - is in a loop and may outlive its iteration, through a yield, a select or a call;
     - has a dynamic size (see `static_bound` of `transform.ext.promote_tensor`) or a layout;
     - is outside of any kernel.
+
+    Any other allocation that all threads reach counts as the workgroup's. Mapping a loop
+    to threads leaves no trace of which allocations were in it, so give a thread's own
+    scratch buffer the private space.
 
     A `gpu.func` keeps an allocation's alignment. A `gpu.launch` cannot state one and
     gets 16 bytes, so an allocation whose accesses count on more stays.

@@ -85,6 +85,23 @@ gpu.module @kernels {
     gpu.return
   }
 
+  // CHECK-LABEL: @one_thread_writes_for_all
+  // CHECK-SAME: workgroup(
+  gpu.func @one_thread_writes_for_all(%n: index) kernel
+      attributes {known_block_size = array<i32: 16, 4, 1>} {
+    %c1 = arith.constant 1 : index
+    %x = gpu.thread_id x
+    %y = gpu.thread_id y
+    %column = arith.cmpi eq, %n, %x : index
+    %row = arith.cmpi ult, %y, %c1 : index
+    %chosen = arith.andi %column, %row : i1
+    %cell = memref.alloc() : memref<index, 3>
+    scf.if %chosen {
+      memref.store %x, %cell[] : memref<index, 3>
+    }
+    gpu.return
+  }
+
   // CHECK-LABEL: @threads_fill_their_own_parts
   // CHECK-SAME: workgroup(
   gpu.func @threads_fill_their_own_parts(%n: index) kernel {

@@ -91,6 +91,37 @@ gpu.module @kernels {
     gpu.return
   }
 
+  gpu.func @holds_a_scalar_of_some_threads(%n: index) kernel
+      attributes {known_block_size = array<i32: 16, 4, 1>} {
+    %x = gpu.thread_id x
+    %low = arith.cmpi ult, %x, %n : index
+    %chosen = arith.cmpi eq, %x, %n : index
+    // expected-remark @below {{the allocation is made per thread: with 'memref.store'}}
+    %ofLow = memref.alloc() : memref<index, 3>
+    scf.if %low {
+      memref.store %x, %ofLow[] : memref<index, 3>
+    }
+    %y = gpu.thread_id y
+    // expected-remark @below {{the allocation is made per thread: with 'memref.store'}}
+    %ofColumn = memref.alloc() : memref<index, 3>
+    scf.if %chosen {
+      memref.store %y, %ofColumn[] : memref<index, 3>
+    }
+    gpu.return
+  }
+
+  gpu.func @holds_a_scalar_of_all_threads_but_one(%n: index) kernel {
+    %x = gpu.thread_id x
+    %chosen = arith.cmpi eq, %x, %n : index
+    // expected-remark @below {{the allocation is made per thread: with 'memref.store'}}
+    %cell = memref.alloc() : memref<index, 3>
+    scf.if %chosen {
+    } else {
+      memref.store %x, %cell[] : memref<index, 3>
+    }
+    gpu.return
+  }
+
   gpu.func @updated_in_full_by_each_thread(%in: memref<64xf32>) kernel {
     // expected-remark @below {{the allocation is made per thread: with 'linalg.add'}}
     %tile = memref.alloc() : !tile

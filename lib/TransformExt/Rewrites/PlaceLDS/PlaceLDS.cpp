@@ -21,12 +21,16 @@
 #include "TransformExt/Analysis/LDSUsage.h"
 #include "TransformExt/Analysis/Uniformity.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/RegionUtils.h"
+
+#include <bitset>
 
 using namespace mlir;
 using namespace mlir::transform_ext;
@@ -40,6 +44,9 @@ struct Placement {
   Operation *needsBarrier = nullptr;
 };
 
+/// A set of the three dimensions of a workgroup.
+using Dimensions = std::bitset<3>;
+
 /// Plans the allocations of one kernel, in payload order.
 class Planner {
 public:
@@ -49,13 +56,17 @@ public:
 
 private:
   bool keepsStart(Value view) const;
-  bool mayBeForSomeThreads(Operation *op) const;
+  Dimensions getDimensionOfId(Value value) const;
+  Dimensions getPinnedDimensions(Value condition) const;
+  bool mayRunInSeveralThreads(Operation *op) const;
   bool writesOwnDataToSamePlace(OpOperand &use);
   Operation *findMissingBarrier(Block *block, ArrayRef<Operation *> users);
 
   Kernel kernel;
   KernelMemory memory;
   Uniformity uniformity;
+  /// The dimensions along which threads can be told apart.
+  Dimensions spread;
   /// Whether the kernel frees a memref of unknown origin.
   bool freesUnknownBuffer = false;
   /// The first and the last barrier of a block. An op that is to get a barrier
@@ -100,7 +111,14 @@ Planner::Planner(Kernel kernel, Buffers &buffers)
       barriers.try_emplace(op->getBlock(), op, op).first->second.second = op;
     if (auto dealloc = dyn_cast<memref::DeallocOp>(op))
       freesUnknownBuffer |= !memory.getBuffer(dealloc.getMemref());
+    for (Value operand : op->getOperands())
+      spread |= getDimensionOfId(operand);
   });
+  if (auto shape = kernel.getWorkgroupShape())
+    for (auto [dimension, size] : llvm::enumerate(*shape))
+      spread[dimension] = size > 1;
+  else if (spread.none())
+    spread.set();
 }
 
 /// Returns true if `view` starts in the same place for all threads, given that
@@ -112,11 +130,55 @@ bool Planner::keepsStart(Value view) const {
       view.getDefiningOp()->getOperands().drop_front());
 }
 
-/// Returns true if a condition may single out some threads to run `op`.
-bool Planner::mayBeForSomeThreads(Operation *op) const {
-  while (!uniformity.isReachedByAll(op) && isa<scf::ForOp>(op->getParentOp()))
-    op = op->getParentOp();
-  return !uniformity.isReachedByAll(op);
+/// Returns the dimension in which `value` is the thread's id, if it is one.
+Dimensions Planner::getDimensionOfId(Value value) const {
+  Dimensions result;
+  if (auto id = value.getDefiningOp<gpu::ThreadIdOp>())
+    return result.set(static_cast<size_t>(id.getDimension()));
+  if (auto launch = dyn_cast<gpu::LaunchOp>(kernel.getOp())) {
+    auto [x, y, z] = launch.getThreadIds();
+    for (auto [dimension, id] : llvm::enumerate(std::array{x, y, z}))
+      result[dimension] = value == id;
+  }
+  return result;
+}
+
+/// Returns the dimensions along which `condition` holds for one thread at most.
+Dimensions Planner::getPinnedDimensions(Value condition) const {
+  Dimensions pinned;
+  SetVector<Value> terms;
+  terms.insert(condition);
+  for (size_t i = 0; i < terms.size(); ++i) {
+    if (auto both = terms[i].getDefiningOp<arith::AndIOp>())
+      terms.insert_range(both.getOperands());
+    auto compare = terms[i].getDefiningOp<arith::CmpIOp>();
+    if (!compare)
+      continue;
+    Value lhs = compare.getLhs(), rhs = compare.getRhs();
+    bool isEqual = compare.getPredicate() == arith::CmpIPredicate::eq;
+    if (isEqual && uniformity.isUniform(lhs))
+      std::swap(lhs, rhs);
+    // This is how a loop of one iteration is mapped to threads.
+    bool isBelowOne = compare.getPredicate() == arith::CmpIPredicate::ult &&
+                      isOneInteger(rhs);
+    if ((isEqual || isBelowOne) && uniformity.isUniform(rhs))
+      pinned |= getDimensionOfId(lhs);
+  }
+  return pinned;
+}
+
+/// Returns false if conditions single out one thread to run `op`, or if it is
+/// in a loop still to be mapped, whose threads plainly share what lies outside.
+bool Planner::mayRunInSeveralThreads(Operation *op) const {
+  Dimensions free = spread;
+  for (; !uniformity.isReachedByAll(op); op = op->getParentOp()) {
+    if (isa<scf::ForallOp, scf::ParallelOp>(op->getParentOp()))
+      return false;
+    auto ifOp = dyn_cast<scf::IfOp>(op->getParentOp());
+    if (ifOp && op->getBlock() == ifOp.thenBlock())
+      free &= ~getPinnedDimensions(ifOp.getCondition());
+  }
+  return free.any();
 }
 
 /// Mapping a loop to threads leaves no trace around the allocations that were
@@ -127,7 +189,7 @@ bool Planner::writesOwnDataToSamePlace(OpOperand &use) {
   if (!isa<memref::StoreOp, memref::CopyOp, affine::AffineWriteOpInterface,
            vector::StoreOp, vector::MaskedStoreOp, vector::TransferWriteOp,
            linalg::LinalgOp>(user) ||
-      mayBeForSomeThreads(user) || kernel.getWorkgroupSize() == 1)
+      !mayRunInSeveralThreads(user))
     return false;
   bool reads = false, writes = false;
   KernelMemory::forEachAccess(user, [&](Value memref, bool isWrite) {
