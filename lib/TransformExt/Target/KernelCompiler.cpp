@@ -4,6 +4,7 @@
 
 #include "GatherWaits.h"
 #include "LLVMTarget.h"
+#include "Masks.h"
 
 #include "TransformExt/Support/Chip.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -168,8 +169,10 @@ KernelCompiler::compile(ModuleOp payload, Output output, CompileTimes *times,
   auto level = static_cast<unsigned>(machine->getOptLevel());
   llvm::cantFail(makeOptimizingTransformer(level, /*sizeLevel=*/0,
                                            machine.get())(module.get()));
-  for (llvm::Function &function : *module)
+  for (llvm::Function &function : *module) {
+    dropNeedlessMasks(function);
     addGatherWaits(function);
+  }
   stopwatch.lap(total.optimize);
   if (failed(checkSelfContained(*module, payload.getLoc())))
     return failure();

@@ -16,6 +16,7 @@
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"
@@ -32,9 +33,40 @@
 using namespace mlir;
 using namespace mlir::transform_ext;
 
+/// Returns true if a load or a store of `vector` can be a transfer, which is
+/// split into rows where the conversion takes only single ones.
+static bool isOfSeveralRows(VectorType vector, MemRefType memref) {
+  return vector.getRank() > 1 &&
+         vector.getElementType() == memref.getElementType();
+}
+
+static LogicalResult expandLoad(vector::LoadOp op, PatternRewriter &rewriter) {
+  VectorType type = op.getVectorType();
+  if (!isOfSeveralRows(type, op.getMemRefType()))
+    return failure();
+  SmallVector<bool> inBounds(type.getRank(), true);
+  rewriter.replaceOpWithNewOp<vector::TransferReadOp>(
+      op, type, op.getBase(), op.getIndices(), /*padding=*/std::nullopt,
+      inBounds);
+  return success();
+}
+
+static LogicalResult expandStore(vector::StoreOp op,
+                                 PatternRewriter &rewriter) {
+  VectorType type = op.getVectorType();
+  if (!isOfSeveralRows(type, op.getMemRefType()))
+    return failure();
+  SmallVector<bool> inBounds(type.getRank(), true);
+  rewriter.replaceOpWithNewOp<vector::TransferWriteOp>(
+      op, op.getValueToStore(), op.getBase(), op.getIndices(), inBounds);
+  return success();
+}
+
 /// Adds the patterns that leave only one-dimensional vector ops.
 static void populateVectorExpansions(RewritePatternSet &patterns) {
   using namespace vector;
+  patterns.add(expandLoad);
+  patterns.add(expandStore);
   populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
   populateVectorMultiReductionLoweringPatterns(
       patterns, VectorMultiReductionLowering::InnerParallel);
@@ -176,6 +208,24 @@ static bool allowsBarePointers(gpu::GPUModuleOp module) {
   return true;
 }
 
+/// Names the first op that the conversion left. The translation to LLVM IR
+/// would only name a cast beside it.
+static LogicalResult checkConverted(gpu::GPUModuleOp module) {
+  WalkResult result = module.walk([&](Operation *op) {
+    if (op == module || isa<UnrealizedConversionCastOp>(op) ||
+        isa_and_present<LLVM::LLVMDialect, ROCDL::ROCDLDialect>(
+            op->getDialect()))
+      return WalkResult::advance();
+    emitError(op->getLoc())
+        << "cannot lower '" << op->getName() << "' of type "
+        << FunctionType::get(op->getContext(), op->getOperandTypes(),
+                             op->getResultTypes())
+        << " for an AMD GPU";
+    return WalkResult::interrupt();
+  });
+  return failure(result.wasInterrupted());
+}
+
 namespace {
 struct ConvertKernelsPass
     : PassWrapper<ConvertKernelsPass, OperationPass<gpu::GPUModuleOp>> {
@@ -211,7 +261,8 @@ struct ConvertKernelsPass
 
   void runOnOperation() override {
     OpPassManager passes = buildPipeline(allowsBarePointers(getOperation()));
-    if (failed(runPipeline(passes, getOperation())))
+    if (failed(runPipeline(passes, getOperation())) ||
+        failed(checkConverted(getOperation())))
       signalPassFailure();
   }
 

@@ -53,6 +53,16 @@ module attributes {gpu.container_module} {
       memref.store %root, %m[%c1, %c0] : !m
       gpu.return
     }
+
+    // CHECK-LABEL: several_rows:
+    // VALUES-NEXT: ( ( 64, 128, 64, 128 ), ( 0.25, 84, 0.25, 84 ) )
+    gpu.func @several_rows(%m: !m) kernel {
+      %c0 = arith.constant 0 : index
+      %c2 = arith.constant 2 : index
+      %v = vector.load %m[%c0, %c0] : !m, vector<2x2xf32>
+      vector.store %v, %m[%c0, %c2] : !m, vector<2x2xf32>
+      gpu.return
+    }
   }
 
   memref.global "private" @data : !m = dense<[[1., 2., 4., 16.], [3., 5., 4., 4.]]>
@@ -73,6 +83,8 @@ module attributes {gpu.container_module} {
     gpu.launch_func @kernels::@contraction blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1) args(%m : !m)
     call @print(%m) : (!m) -> ()
     gpu.launch_func @kernels::@math blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1) args(%m : !m)
+    call @print(%m) : (!m) -> ()
+    gpu.launch_func @kernels::@several_rows blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1) args(%m : !m)
     call @print(%m) : (!m) -> ()
     return
   }
