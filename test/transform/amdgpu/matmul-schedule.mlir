@@ -8,6 +8,16 @@
 // RUN: %plugin-opt %s %{schedule} | diff %t -
 // RUN: transform-sim %t --compare %s
 
+// Stock passes can lower the result too.
+// RUN: %plugin-opt %t --gpu-launch-sink-index-computations --gpu-kernel-outlining --lower-affine \
+// RUN:   --convert-scf-to-cf --convert-gpu-to-rocdl=chipset=gfx950 --reconcile-unrealized-casts \
+// RUN:   --rocdl-attach-target=chip=gfx950 --gpu-module-to-binary=format=llvm -o /dev/null
+
+// RUN: sed 's/72/0/' %s | not transform-opt %{schedule} 2>&1 | FileCheck %s --check-prefix=EMPTY
+// EMPTY: K must be static, and not 0
+// RUN: echo 'module {}' | not transform-opt %{schedule} 2>&1 | FileCheck %s --check-prefix=NONE
+// NONE: The payload must have a linalg.matmul
+
 // RUN: not transform-opt %examples/amdgpu/matmul.mlir %{schedule} --set chip=gfx942 \
 // RUN:   --set BM=128 --set BN=128 --set BK=128 --set double_buffer=1 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LIMIT
@@ -21,13 +31,13 @@
 // CHECK-LABEL: @matmul
 // CHECK-SAME: (%[[A:[^:]*]]: {{[^%]*}}%[[B:[^:]*]]: {{[^%]*}}%[[C:[^:]*]]:
 // CHECK: gpu.launch
-// CHECK: vector.transfer_read %[[C]]
+// CHECK: vector.maskedload %[[C]]
 // CHECK: scf.for
 // CHECK: amdgpu.gather_to_lds %[[A]]
 // CHECK: amdgpu.gather_to_lds %[[B]]
 // CHECK: scf.yield
 // CHECK: scf.yield
-// CHECK: vector.transfer_write %{{.*}}, %[[C]]
+// CHECK: vector.maskedstore %[[C]]
 func.func private @matmul(%a: !a, %b: !b, %c: !c) -> !c {
   %sum = linalg.matmul ins(%a, %b : !a, !b) outs(%c : !c) -> !c
   return %sum : !c
