@@ -74,8 +74,10 @@ def list_comparisons(op: str, workload: Workload, folder: Path) -> Iterator[Comp
     used = script("used", rewrite("%root"), read("%rewritten"))
     yield Comparison("op, result read", stock, Run(ours, used))
 
-    singles = script("singles", match("%ops", workload.candidates), rewrite("%ops"))
-    yield Comparison("op, handle of single ops", stock, Run(ours, singles))
+    singles = [match("%ops", workload.candidates), rewrite("%ops")]
+    yield Comparison("op, single ops", stock, Run(ours, script("singles", *singles)))
+    again = script("again", *singles, read("%ops"))
+    yield Comparison("op, single ops read again", stock, Run(ours, again))
 
     alive = script(
         "alive",

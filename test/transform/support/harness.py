@@ -42,7 +42,9 @@ def opt(text, *flags):
 
 
 def script(body):
-    """Wraps transform ops on `%root` as a library."""
+    """Wraps transform ops on `%root` as a library, unless they are one."""
+    if "transform.with_named_sequence" in body:
+        return body
     return f"""module attributes {{transform.with_named_sequence}} {{
   transform.named_sequence @__transform_main(
       %root: !transform.any_op {{transform.readonly}}) {{
