@@ -57,12 +57,15 @@ def BubbleDownMemorySpaceCastsOp
     ```
 
     A merge of different spaces, a deallocation, an escape and an unknown op keep
-    the default space, through one cast.
+    the default space, through one cast. Another dialect's loop or branch is an
+    unknown op for the memrefs that it passes on: the branch interfaces let an
+    op omit edges, and do not say what else it does with an operand.
 
     A `func.func` is retyped if it is private and if it and all its uses, which
     must be calls, are in the targets. Where callers pass different spaces, each
     combination gets a copy. A function that would need more than 16 versions
-    keeps the types of its arguments.
+    keeps the types of its arguments. An attribute that refers to the function's
+    name counts as a use.
 
     A target may be any op. Views and casts outside it that lead into it are
     followed, and the views are retyped; their other users keep the old type.
@@ -71,10 +74,11 @@ def BubbleDownMemorySpaceCastsOp
     #### Return modes
 
     Reads the target handle. Ops are retyped in place, so other handles stay
-    valid. A handle to a cast follows it to where it moved, or loses it if it is
-    erased. The result holds, in payload order, the ops that now have an operand
-    or a result of a more precise type, and the functions whose signatures
-    changed; it is empty if there was nothing to do.
+    valid. A handle to a cast follows it to where it moved (to one place, if
+    there are several), or loses it if it is erased; a handle to its value then
+    holds the cast's source. The result holds, in payload order, the ops that
+    now have an operand or a result of a more precise type, and the functions
+    whose signatures changed; it is empty if there was nothing to do.
 
     Each user that keeps the general type gets a remark. With `require_all` it
     causes a silenceable failure instead, and the payload is unchanged.

@@ -45,8 +45,9 @@ def FoldMemRefCastsOp
     types, a deallocation, an escape, an unknown op and an op whose verifier
     rejects the static type keep the general type, through one cast. So does a
     rank-reducing subview that has a step and keeps a unit dimension, which MLIR
-    22 may fail to lower once its strides are static. Functions are not copied:
-    an argument is retyped if all callers pass the same type. The identity layout
+    22 may fail to lower once its strides are static, and likewise the shape of a
+    `memref.reshape` with an unranked result. Functions are not copied: an
+    argument is retyped if all callers pass the same type. The identity layout
     and the same strides written out count as different types.
 
     A target may be any op. Views and casts outside it that lead into it are
@@ -56,10 +57,11 @@ def FoldMemRefCastsOp
     #### Return modes
 
     Reads the target handle. Ops are retyped in place, so other handles stay
-    valid. A handle to a cast follows it to where it moved, or loses it if it is
-    erased. The result holds, in payload order, the ops that now have an operand
-    or a result of a more precise type, and the functions whose signatures
-    changed; it is empty if there was nothing to do.
+    valid. A handle to a cast follows it to where it moved (to one place, if
+    there are several), or loses it if it is erased; a handle to its value then
+    holds the cast's source. The result holds, in payload order, the ops that
+    now have an operand or a result of a more precise type, and the functions
+    whose signatures changed; it is empty if there was nothing to do.
 
     Each user that keeps the general type gets a remark. With `require_all` it
     causes a silenceable failure instead, and the payload is unchanged.

@@ -2,7 +2,10 @@
 
 #include "TransformExt/Support/Targets.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
+
+#include <algorithm>
 
 using namespace mlir;
 using namespace mlir::transform_ext;
@@ -30,24 +33,26 @@ void transform_ext::walkInPayloadOrder(Operation *root,
   }
 }
 
-/// Sorts ops whose parent is `parent`.
-static void sortChildren(Operation *parent,
-                         MutableArrayRef<Operation *> children) {
-  llvm::SmallDenseMap<Block *, unsigned> blockNumbers;
-  auto getNumber = [&](Block *block) {
-    if (blockNumbers.empty())
-      for (Region &region : parent->getRegions())
-        for (Block &sibling : region)
-          blockNumbers.try_emplace(&sibling, blockNumbers.size());
-    return blockNumbers.lookup(block);
+namespace {
+/// An op to be sorted, or one that only contains some.
+struct Entry {
+  Operation *op;
+  bool isWanted;
+};
+} // namespace
+
+/// Pushes the `entries` of one block, so that the first is on top of `stack`.
+static void pushInOrder(MutableArrayRef<Entry> entries,
+                        SmallVectorImpl<Entry> &stack) {
+  auto isBefore = [](Entry lhs, Entry rhs) {
+    return lhs.op != rhs.op && lhs.op->isBeforeInBlock(rhs.op);
   };
-  auto isBefore = [&](Operation *lhs, Operation *rhs) {
-    if (lhs->getBlock() == rhs->getBlock())
-      return lhs->isBeforeInBlock(rhs);
-    return getNumber(lhs->getBlock()) < getNumber(rhs->getBlock());
-  };
-  if (!llvm::is_sorted(children, isBefore))
-    llvm::sort(children, isBefore);
+  // Most lists are sorted already, but for a short tail.
+  Entry *tail = std::is_sorted_until(entries.begin(), entries.end(), isBefore);
+  llvm::sort(tail, entries.end(), isBefore);
+  stack.resize(stack.size() + entries.size());
+  std::merge(entries.begin(), tail, tail, entries.end(), stack.rbegin(),
+             isBefore);
 }
 
 SmallVector<Operation *>
@@ -55,27 +60,41 @@ transform_ext::sortInPayloadOrder(ArrayRef<Operation *> ops) {
   if (ops.size() < 2)
     return llvm::to_vector(ops);
 
-  // Build the part of the op tree that leads to `ops`, under a null root.
-  DenseMap<Operation *, bool> isWanted(ops.size());
-  DenseMap<Operation *, SmallVector<Operation *, 2>> children;
+  // Build the part of the op tree that leads to `ops`. A table of blocks is
+  // much smaller than one of ops, so repeats stay until they are neighbors.
+  DenseMap<Block *, SmallVector<Entry, 0>> entriesOfBlock;
+  llvm::SmallMapVector<Operation *, bool, 1> tops;
   for (Operation *op : ops) {
-    for (Operation *node = op; node && isWanted.try_emplace(node).second;
-         node = node->getParentOp())
-      children[node->getParentOp()].push_back(node);
-    isWanted[op] = true;
+    for (Operation *node = op;; node = node->getParentOp()) {
+      if (!node->getParentOp()) {
+        tops[node] |= node == op;
+        break;
+      }
+      auto [found, isNew] = entriesOfBlock.try_emplace(node->getBlock());
+      found->second.push_back({node, node == op});
+      if (!isNew)
+        break;
+    }
   }
 
   SmallVector<Operation *> sorted;
-  SmallVector<Operation *> pending(llvm::reverse(children[nullptr]));
+  sorted.reserve(ops.size());
+  SmallVector<Entry> pending;
+  for (auto [op, isWanted] : llvm::reverse(tops))
+    pending.push_back({op, isWanted});
   while (!pending.empty()) {
-    Operation *op = pending.pop_back_val();
-    if (isWanted.lookup(op))
+    auto [op, isWanted] = pending.pop_back_val();
+    while (!pending.empty() && pending.back().op == op)
+      isWanted |= pending.pop_back_val().isWanted;
+    if (isWanted)
       sorted.push_back(op);
-    auto found = children.find(op);
-    if (found == children.end())
-      continue;
-    sortChildren(op, found->second);
-    llvm::append_range(pending, llvm::reverse(found->second));
+    for (Region &region : llvm::reverse(op->getRegions())) {
+      for (Block &block : llvm::reverse(region)) {
+        auto found = entriesOfBlock.find(&block);
+        if (found != entriesOfBlock.end())
+          pushInOrder(found->second, pending);
+      }
+    }
   }
   return sorted;
 }

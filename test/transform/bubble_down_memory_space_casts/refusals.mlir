@@ -138,10 +138,44 @@ func.func @caller(%m: memref<8xi32, 3>) {
 func.func private @f(%m: memref<8xi32>) { return }
 func.func @caller(%m: memref<8xi32, 3>) {
   %g = memref.memory_space_cast %m : memref<8xi32, 3> to memref<8xi32>
-  // expected-remark @below {{the signature of @f stays, because an unregistered op with a region may hide a caller}}
+  // expected-remark @below {{the signature of @f stays, because it has a use other than a call in the target}}
   call @f(%g) : (memref<8xi32>) -> ()
-  "some.region"() ({}) : () -> ()
+  "some.region"() ({
+    "some.call"() <{callee = @f}> : () -> ()
+  }) : () -> ()
   return
+}
+
+// -----
+
+module attributes {some.entries = [@f]} {
+  func.func private @f(%m: memref<8xi32>) { return }
+  func.func @caller(%m: memref<8xi32, 3>) {
+    %g = memref.memory_space_cast %m : memref<8xi32, 3> to memref<8xi32>
+    // expected-remark @below {{the signature of @f stays, because it has a use other than a call in the target}}
+    call @f(%g) : (memref<8xi32>) -> ()
+    return
+  }
+}
+
+// -----
+
+module attributes {gpu.container_module} {
+  gpu.module @device {
+    func.func private @f(%m: memref<8xi32>) attributes {gpu.kernel} { return }
+    func.func @caller(%m: memref<8xi32, 1>) {
+      %g = memref.memory_space_cast %m : memref<8xi32, 1> to memref<8xi32>
+      // expected-remark @below {{the signature of @f stays, because it has a use other than a call in the target}}
+      call @f(%g) : (memref<8xi32>) -> ()
+      return
+    }
+  }
+  func.func @host(%m: memref<8xi32, 1>, %n: index) {
+    %g = memref.memory_space_cast %m : memref<8xi32, 1> to memref<8xi32>
+    // expected-remark @below {{'gpu.launch_func' is not known to work with another memory space}}
+    gpu.launch_func @device::@f blocks in (%n, %n, %n) threads in (%n, %n, %n) args(%g : memref<8xi32>)
+    return
+  }
 }
 
 // -----

@@ -21,6 +21,23 @@ func.func @one_access(%m: !Precise, %i: index) {
   return
 }
 
+// CHECK-LABEL: @size_stays_a_symbol
+// CHECK: %[[VIEW:.*]] = memref.subview %arg0
+// CHECK: %[[DYNAMIC:.*]] = memref.cast %[[VIEW]]
+// CHECK: memref.dim %[[DYNAMIC]]
+func.func @size_stays_a_symbol(%m: !Precise) {
+  %c0 = arith.constant 0 : index
+  %g = memref.memory_space_cast %m : !Precise to !General
+  affine.for %k = 0 to 4 {
+    %view = memref.subview %g[0] [4] [1] : !General to memref<4xi32, strided<[1]>>
+    %v = memref.load %view[%k] {target} : memref<4xi32, strided<[1]>>
+    %dynamic = memref.cast %view : memref<4xi32, strided<[1]>> to memref<?xi32>
+    %size = memref.dim %dynamic, %c0 : memref<?xi32>
+    affine.for %j = 0 to %size { }
+  }
+  return
+}
+
 // CHECK-LABEL: @one_loop
 // CHECK: %[[G:.*]] = memref.memory_space_cast %arg0
 // CHECK: memref.assume_alignment %[[G]]

@@ -13,6 +13,26 @@ func.func @adds_and_forgets(%m: memref<4x?xf32>, %i: index) {
 
 // -----
 
+// The identity layout also says that the outermost stride leaves no gaps.
+func.func @adds_contiguity(%m: memref<4x?x8xf32, strided<[?, 8, 1]>>, %i: index) {
+  // expected-remark @below {{the cast also adds information}}
+  %d = memref.cast %m : memref<4x?x8xf32, strided<[?, 8, 1]>> to memref<?x?x8xf32>
+  %v = memref.load %d[%i, %i, %i] : memref<?x?x8xf32>
+  return
+}
+
+// -----
+
+// With a static length this would verify, and then crash MLIR's lowering.
+func.func @shape_of_an_unranked_result(%m: memref<8xf32>, %shape: memref<2xindex>) {
+  %d = memref.cast %shape : memref<2xindex> to memref<?xindex>
+  // expected-remark @below {{'memref.reshape' does not accept the static type of the cast's source}}
+  %r = memref.reshape %m(%d) : (memref<8xf32>, memref<?xindex>) -> memref<*xf32>
+  return
+}
+
+// -----
+
 // These are faults only if they run, but static types would not verify.
 func.func @contradictions(%m: memref<4xf32>, %n: memref<8xf32>, %scalar: memref<f32>, %i: index) {
   %d = memref.cast %m : memref<4xf32> to memref<?xf32>
@@ -45,6 +65,9 @@ func.func @views_without_a_type(%m: memref<4x8xf32, strided<[16, 1]>>, %i: index
       : !Dynamic into memref<?x?x?xf32, strided<[?, ?, ?], offset: ?>>
   // expected-remark @below {{does not accept the static type of the cast's source}}
   %stepped = memref.subview %d[0, 0] [1, 1] [2, 2] : !Dynamic to memref<1xf32, strided<[?], offset: ?>>
+  %c1 = arith.constant 1 : index
+  // expected-remark @below {{does not accept the static type of the cast's source}}
+  %by_operand = memref.subview %d[0, 0] [1, 1] [%c1, %c1] : !Dynamic to memref<1xf32, strided<[?], offset: ?>>
   return
 }
 

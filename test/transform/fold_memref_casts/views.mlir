@@ -56,10 +56,10 @@ func.func @expand(%m: memref<32x?xf32>, %n: index) {
 // CHECK: memref.reshape %arg0(%arg1)
 func.func @results_of_their_own(%m: memref<64xi8>, %shape: memref<2xindex>, %i: index) {
   %d = memref.cast %m : memref<64xi8> to memref<?xi8>
-  %s = memref.cast %shape : memref<2xindex> to memref<?xindex>
+  %s = memref.cast %shape : memref<2xindex> to memref<2xindex, strided<[1]>>
   %v = memref.view %d[%i][] : memref<?xi8> to memref<4xf32>
   %base, %offset, %size, %stride = memref.extract_strided_metadata %d : memref<?xi8> -> memref<i8>, index, index, index
-  %r = memref.reshape %d(%s) : (memref<?xi8>, memref<?xindex>) -> memref<*xi8>
+  %r = memref.reshape %d(%s) : (memref<?xi8>, memref<2xindex, strided<[1]>>) -> memref<8x8xi8>
   return
 }
 

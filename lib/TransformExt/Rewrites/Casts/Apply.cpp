@@ -188,16 +188,17 @@ void Applier::eraseDeadCasts() {
     if (!cast->use_empty())
       continue;
     changed.erase(cast);
+    // The successor may cast a mere part, so the value's place is the source's.
+    rewriter.replaceAllOpUsesWith(cast, cast->getOperands());
     if (Operation *successor = successors.lookup(cast))
       replaceWithSuccessor(rewriter, cast, successor);
     else
-      rewriter.replaceOp(cast, cast->getOperand(0));
+      rewriter.eraseOp(cast);
   }
 }
 
 SmallVector<Operation *> Applier::run(const Plan &plan,
                                       ArrayRef<Operation *> targetedOps) {
-
   changed.reserve(plan.versions.front().uses.size());
   copyFunctions(plan);
   for (const VersionPlan &version : plan.versions)

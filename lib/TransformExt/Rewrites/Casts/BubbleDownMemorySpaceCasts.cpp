@@ -36,6 +36,8 @@ public:
   MemorySpaceCasts() : CastKind("memory space", kMaxFunctionVersions) {}
 
   bool isCandidate(Operation *op) const override {
+    if (auto cast = dyn_cast<memref::MemorySpaceCastOp>(op))
+      return cast.isSourcePromotable();
     // Further operands might not be available where the cast moves.
     if (op->getNumOperands() != 1 || op->getNumResults() != 1)
       return false;
@@ -43,8 +45,7 @@ public:
     if (!cast || !cast.isSourcePromotable())
       return false;
     Type type = cast.getTargetPtr().getType();
-    return isa<memref::MemorySpaceCastOp>(op) ||
-           type == inSpace(cast.getSourcePtr().getType(), getSpace(type));
+    return type == inSpace(cast.getSourcePtr().getType(), getSpace(type));
   }
 
   Role getRole(OpOperand &use) const override {
@@ -52,7 +53,6 @@ public:
     if (isa<memref::MemorySpaceCastOp>(op))
       return Role::Cast;
     Role role = getCommonRole(use);
-
     if (role != Role::Opaque || isa<memref::StoreOp>(op))
       return role;
     if (isCandidate(op))
@@ -79,6 +79,7 @@ public:
     if (!type)
       type = inSpace(declared, getSpace(source.type));
     bool canCastBack =
+        isa<memref::MemorySpaceCastOp>(source.origin) ||
         cast<MemorySpaceCastOpInterface>(source.origin)
             .isValidMemorySpaceCast(cast<PtrLikeTypeInterface>(declared),
                                     cast<PtrLikeTypeInterface>(type));

@@ -2,7 +2,9 @@
 
 #include "Callees.h"
 
+#include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext;
@@ -34,36 +36,51 @@ Callees::Symbol Callees::getSymbol(func::CallOp call) {
 }
 
 void Callees::matchCalls() {
-  for (func::FuncOp function : functions) {
-    Entry &entry = entries[{function->getParentOp(), function.getNameAttr()}];
-    entry.function = function;
+  entryOfSymbol.reserve(entries.size());
+  for (Entry &entry : entries) {
+    func::FuncOp function = entry.function;
+    entryOfSymbol[{function->getParentOp(), function.getNameAttr()}] = &entry;
     for (Block &block : function.getBody())
       if (auto terminator = dyn_cast<func::ReturnOp>(block.back()))
         entry.returns.push_back(terminator);
   }
   for (func::CallOp call : calls) {
-    auto found = entries.find(getSymbol(call));
-    if (found == entries.end())
+    Entry *entry = entryOfSymbol.lookup(getSymbol(call));
+    if (!entry)
       continue;
-    Entry &entry = found->second;
-    entry.calls.push_back(call);
-    entry.isCalledByAnother |= getHome(call->getBlock()) != entry.function;
+    entry->calls.push_back(call);
+    entry->isCalledByAnother |= getHome(call->getBlock()) != entry->function;
   }
 }
 
-std::optional<unsigned> Callees::countUses(Symbol symbol) {
-  Operation *table = symbol.first;
-  auto [searched, isNew] = searchedTables.try_emplace(table, false);
-  if (isNew) {
-    if (auto uses = SymbolTable::getSymbolUses(&table->getRegion(0))) {
-      searched->second = true;
-      for (const SymbolTable::SymbolUse &use : *uses)
-        ++useCounts[{table, use.getSymbolRef().getRootReference()}];
+/// `SymbolTable::getSymbolUses` would miss the attributes of the table itself,
+/// the properties of unregistered ops, and references from outer tables, which
+/// no verifier forbids. Going by the bare name errs on the safe side.
+DenseSet<StringAttr> Callees::findOtherReferences() const {
+  llvm::SmallSetVector<Operation *, 4> roots(llvm::from_range,
+                                             targets.getRoots());
+  for (const Entry &entry : entries)
+    if (entry.isCalledByAnother)
+      roots.insert(entry.function->getParentOp());
+
+  DenseSet<StringAttr> names;
+  AttrTypeWalker walker;
+  walker.addWalk(
+      [&](SymbolRefAttr symbol) { names.insert(symbol.getRootReference()); });
+  NamedAttrList attrs;
+  Targets(roots.getArrayRef()).walk([&](Operation *op) {
+    attrs.assign(op->getRawDictionaryAttrs().getValue());
+    if (!op->isRegistered()) {
+      if (Attribute properties = op->getPropertiesAsAttribute())
+        walker.walk(properties);
+    } else if (!isa<func::CallOp>(op) || !targets.contains(op)) {
+      op->getName().populateInherentAttrs(op, attrs);
     }
-  }
-  if (!searched->second)
-    return std::nullopt;
-  return useCounts.lookup(symbol);
+    for (NamedAttribute attr : attrs)
+      if (!isa<StringAttr, TypeAttr>(attr.getValue()))
+        walker.walk(attr.getValue());
+  });
+  return names;
 }
 
 OrRefusal<const Callee *> Callees::find(Operation *op) {
@@ -76,26 +93,24 @@ OrRefusal<const Callee *> Callees::find(Operation *op) {
                            " stays, because " + reason);
   };
 
-  if (!std::exchange(areCallsMatched, true))
+  if (entryOfSymbol.empty() && !entries.empty())
     matchCalls();
-  auto found = entries.find(symbol);
-  if (found == entries.end())
+  Entry *entry = entryOfSymbol.lookup(symbol);
+  if (!entry)
     return refuse("the function is outside the target");
-  Entry &entry = found->second;
-  if (entry.function.isExternal())
+  if (entry->function.isExternal())
     return refuse("the function is defined elsewhere");
-  if (!entry.function.isPrivate())
+  if (!entry->function.isPrivate())
     return refuse("the function is not private");
-  if (entry.function->hasAttr("llvm.emit_c_interface"))
+  if (entry->function->hasAttr("llvm.emit_c_interface"))
     return refuse("the function has a C interface");
   // This also keeps a pass on one function from reading the others, which other
   // threads may be changing.
-  if (!entry.isCalledByAnother)
+  if (!entry->isCalledByAnother)
     return refuse("the target has none of its callers");
-  std::optional<unsigned> numUses = countUses(symbol);
-  if (!numUses)
-    return refuse("an unregistered op with a region may hide a caller");
-  if (*numUses != entry.calls.size())
+  if (!otherReferences)
+    otherReferences = findOtherReferences();
+  if (otherReferences->contains(symbol.second))
     return refuse("it has a use other than a call in the target");
-  return &entry;
+  return entry;
 }

@@ -4,9 +4,11 @@
 #define LIB_TRANSFORMEXT_REWRITES_CASTS_CALLEES_H
 
 #include "TransformExt/Support/Refusal.h"
+#include "TransformExt/Support/Targets.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 #include <optional>
+#include <vector>
 
 namespace mlir::transform_ext::casts {
 
@@ -14,18 +16,20 @@ namespace mlir::transform_ext::casts {
 struct Callee {
   func::FuncOp function;
   /// In payload order.
-  SmallVector<func::CallOp> calls;
-  SmallVector<func::ReturnOp> returns;
+  SmallVector<func::CallOp, 2> calls;
+  SmallVector<func::ReturnOp, 1> returns;
 };
 
 /// Matches the calls in the targets with the functions in the targets.
 class Callees {
 public:
+  explicit Callees(const Targets &targets) : targets(targets) {}
+
   /// Takes note of `op`, if it is a function or a call. All ops of the targets
   /// come here, in payload order, before any query.
   void add(Operation *op) {
     if (auto function = dyn_cast<func::FuncOp>(op))
-      functions.push_back(function);
+      entries.emplace_back().function = function;
     else if (auto call = dyn_cast<func::CallOp>(op))
       calls.push_back(call);
   }
@@ -44,20 +48,20 @@ private:
 
   Symbol getSymbol(func::CallOp call);
   void matchCalls();
-  std::optional<unsigned> countUses(Symbol symbol);
+  DenseSet<StringAttr> findOtherReferences() const;
 
   struct Entry : Callee {
     bool isCalledByAnother = false;
   };
 
-  SmallVector<func::FuncOp> functions;
+  const Targets &targets;
+  std::vector<Entry> entries;
   SmallVector<func::CallOp> calls;
-  bool areCallsMatched = false;
-  DenseMap<Symbol, Entry> entries;
+  /// Filled by the first query.
+  DenseMap<Symbol, Entry *> entryOfSymbol;
   DenseMap<Block *, Operation *> homes;
-  /// For each table that was searched, whether all uses could be found.
-  DenseMap<Operation *, bool> searchedTables;
-  DenseMap<Symbol, unsigned> useCounts;
+  /// The names that anything but a call in the targets refers to.
+  std::optional<DenseSet<StringAttr>> otherReferences;
 };
 
 } // namespace mlir::transform_ext::casts

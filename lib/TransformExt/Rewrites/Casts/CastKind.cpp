@@ -83,7 +83,7 @@ Role casts::getCommonRole(OpOperand &use) {
   if (isStoredValue(use))
     return Role::Opaque;
   if (auto reshape = dyn_cast<memref::ReshapeOp>(op))
-    return &use == &reshape.getShapeMutable() ? Role::Access : Role::View;
+    return &use == &reshape.getShapeMutable() ? Role::ShapedAccess : Role::View;
   return found->second;
 }
 

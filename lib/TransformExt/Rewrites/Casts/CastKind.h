@@ -64,8 +64,8 @@ struct Fact {
 
   /// Null while nothing is known.
   Type type;
-  /// A cast that hid `type`, and so the model for a cast back. Null if `type`
-  /// is the type that the value has now.
+  /// The last cast that hid `type`, and so the model for a cast back. Null if
+  /// `type` is the type that the value has now.
   Operation *origin = nullptr;
 };
 

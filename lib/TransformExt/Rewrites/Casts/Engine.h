@@ -11,10 +11,9 @@
 //
 //   1. `FlowGraph` follows the casts' results through views, control flow and
 //      private functions.
-//   2. `Inference` finds the most precise type of each value on the way. A
-//   value
-//      is unknown, then has one precise type, and then, if its inputs disagree
-//      or its op cannot take them, the type that it started with.
+//   2. `Inference` finds the most precise type of each value on the way. It is
+//      unknown, then one precise type, and then, if the value's inputs disagree
+//      or its op cannot take them, the type that the value started with.
 //   3. `makePlan` decides which users take the precise type.
 //   4. `applyPlan` changes types and operands in place, so handles stay valid.
 //

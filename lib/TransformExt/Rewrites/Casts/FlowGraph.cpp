@@ -2,6 +2,8 @@
 
 #include "FlowGraph.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
 using namespace mlir;
 using namespace mlir::transform_ext;
 using namespace mlir::transform_ext::casts;
@@ -13,7 +15,8 @@ static bool isSelfContained(Operation *op) {
 
 FlowGraph::FlowGraph(const CastKind &kind, ArrayRef<Operation *> targetOps)
     : kind(kind), targets(targetOps),
-      isClosed(llvm::all_of(targets.getRoots(), isSelfContained)), scopes(1) {
+      isClosed(llvm::all_of(targets.getRoots(), isSelfContained)),
+      callees(targets), scopes(1) {
   SmallVector<Operation *> casts;
   targets.walk([&](Operation *op) {
     targetedOps.push_back(op);
@@ -39,7 +42,6 @@ FlowGraph::FlowGraph(const CastKind &kind, ArrayRef<Operation *> targetOps)
 
   // Finishing one cast before the next keeps neighboring ops together, and in
   // the cache, through all later steps.
-
   for (Operation *cast : casts) {
     addValue(Node::Kind::Cast, cast->getResult(0));
     addEdges(/*goesAnywhere=*/false);
@@ -58,10 +60,11 @@ void FlowGraph::addFeeders(Operation *user,
   while (!pending.empty()) {
     for (Value operand : pending.pop_back_val()->getOperands()) {
       Operation *op = operand.getDefiningOp();
-      if (!op || !isa<PtrLikeTypeInterface>(operand.getType()) ||
-          op->getNumOperands() == 0 || !isFeederUse(op->getOpOperand(0)) ||
-          targets.contains(op) || !feeders.insert(op).second)
+      if (!op || op->getNumOperands() == 0 || feeders.contains(op) ||
+          !isa<PtrLikeTypeInterface>(operand.getType()) ||
+          !isFeederUse(op->getOpOperand(0)) || targets.contains(op))
         continue;
+      feeders.insert(op);
       pending.push_back(op);
       if (kind.isCandidate(op))
         casts.push_back(op);
@@ -89,6 +92,14 @@ void FlowGraph::addEdges(bool goesAnywhere) {
   }
 }
 
+/// Affine ops accept a view's size as a symbol through `memref.cast`, and
+/// through no other cast, so none may come between the two.
+static bool mustStayWithView(OpOperand &use) {
+  return isa<memref::CastOp>(use.getOwner()) &&
+         isa_and_present<memref::CastOp, memref::SubViewOp, memref::ViewOp>(
+             use.get().getDefiningOp());
+}
+
 Edge FlowGraph::follow(OpOperand &use, bool goesAnywhere) {
   Operation *user = use.getOwner();
   Edge edge{&use, kNoNode, kind.getRole(use), /*isOutside=*/false};
@@ -97,7 +108,8 @@ Edge FlowGraph::follow(OpOperand &use, bool goesAnywhere) {
       edge.role == Role::Merge && user->hasTrait<OpTrait::IsTerminator>()
           ? user->getParentOp()
           : user;
-  if (!goesAnywhere && !isTargeted(owner) && !feeders.contains(user)) {
+  if (!goesAnywhere && !isTargeted(owner) && !feeders.contains(user) &&
+      !(edge.role == Role::View && mustStayWithView(use))) {
     edge.isOutside = true;
     return edge;
   }

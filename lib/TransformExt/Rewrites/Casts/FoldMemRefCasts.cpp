@@ -90,6 +90,9 @@ public:
 
   bool accepts(Operation *op, Role role,
                ArrayRef<Type> operandTypes) const override {
+    // MLIR's lowering takes a shape of static length to mean a ranked result.
+    if (auto reshape = dyn_cast<memref::ReshapeOp>(op))
+      return reshape.getResult().getType().hasRank();
     // These verify with any layout, but are lowered only with the identity.
     if (isa<gpu::MemcpyOp, gpu::MemsetOp>(op))
       for (auto [before, after] :

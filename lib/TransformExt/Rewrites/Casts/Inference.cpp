@@ -219,7 +219,7 @@ void Inference::updateCast(Site site) {
       isKnown(state.fact))
     changed.push_back(site);
   if (forgets && fact.type != result.getType())
-    set(site, {fact.type, fact.isPrecise() ? fact.origin : cast});
+    set(site, {fact.type, cast});
   else
     set(site, {result.getType()});
 }

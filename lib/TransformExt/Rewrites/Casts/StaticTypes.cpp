@@ -27,14 +27,19 @@ bool casts::isAtLeastAsStatic(Type lhs, Type rhs) {
     return false;
   if (left.getLayout() == right.getLayout())
     return true;
-  // The identity layout promises contiguity, which dynamic strides do not show.
-  if (right.getLayout().isIdentity())
-    return left.canonicalizeStridedLayout().getLayout().isIdentity();
 
   SmallVector<int64_t> leftStrides, rightStrides;
   int64_t leftOffset, rightOffset;
-  return succeeded(left.getStridesAndOffset(leftStrides, leftOffset)) &&
-         succeeded(right.getStridesAndOffset(rightStrides, rightOffset)) &&
+  if (failed(left.getStridesAndOffset(leftStrides, leftOffset)))
+    return false;
+  // The identity layout promises contiguity, which dynamic strides do not show.
+  if (right.getLayout().isIdentity())
+    return leftOffset == 0 && ShapedType::isStaticShape(leftStrides) &&
+           leftStrides ==
+               MemRefType::get(left.getShape(), left.getElementType())
+                   .getStridesAndOffset()
+                   .first;
+  return succeeded(right.getStridesAndOffset(rightStrides, rightOffset)) &&
          implies(leftOffset, rightOffset) &&
          llvm::equal(leftStrides, rightStrides, implies);
 }
@@ -66,10 +71,12 @@ static Type inferSubView(memref::SubViewOp op, MemRefType source) {
     return full;
 
   // A unit dimension that stays is told from one that goes by its stride, and
-  // MLIR's lowering aborts if a step makes that differ from the source's.
+  // MLIR's lowering aborts if a step makes that differ from the source's. A
+  // step given as an operand does so even if it is 1.
+  bool hasStep = llvm::any_of(op.getStaticStrides(),
+                              [](int64_t step) { return step != 1; });
   OrRefusal<DroppedDims> dims = computeDroppedDims(op);
-  if (!dims ||
-      (llvm::is_contained(declared.getShape(), 1) && !op.hasUnitStride()))
+  if (!dims || (llvm::is_contained(declared.getShape(), 1) && hasStep))
     return nullptr;
 
   auto [fullStrides, offset] = full.getStridesAndOffset();
