@@ -94,7 +94,7 @@ struct IndexAtom {
   Value value = {};
   IndexSum lhs = {};
   /// For a placeholder or an opaque value, zero or else a limit: the atom is
-  /// at least 0 and less than this.
+  /// at least 0 and less than this. It never has a placeholder.
   IndexSum rhs = {};
 
   /// For a quotient or a remainder, whether it comes from `divide`: both are
@@ -105,7 +105,8 @@ struct IndexAtom {
 
   /// Counts up from 0, so an atom comes after those that it is made of.
   unsigned id = 0;
-  /// The number of atoms in this one written out; a group counts as one.
+  /// The number of atoms in this one written out. A group, and a product
+  /// without a placeholder, are never taken apart and count as one.
   unsigned size = 1;
   bool hasPlaceholder = false;
   std::optional<IndexRange> range = {};
@@ -145,6 +146,7 @@ public:
   /// Returns `lhs + rhs * factor`.
   IndexSum add(IndexSum lhs, IndexSum rhs, int64_t factor = 1);
   /// A dynamic size or stride should be `rhs`, where `divide` looks for it.
+  /// Only `lhs` may have placeholders.
   IndexSum multiply(IndexSum lhs, IndexSum rhs);
   /// Splits an index over two dimensions. Rounds down if `divisor` is a
   /// positive constant. Otherwise it rounds towards zero, and a divisor below 1
@@ -191,8 +193,7 @@ private:
   unsigned numAtoms = 0;
   DenseSet<IndexAtom *, AtomInfo> atoms;
   /// The atom of each value that is read as opaque. The key is
-  /// `Value::getImpl`,
-  /// whose hash, unlike a value's, keeps neighbours together.
+  /// `Value::getImpl`, whose hash, unlike a value's, keeps neighbours together.
   DenseMap<void *, const IndexAtom *> opaques;
   /// The results of arithmetic read so far, as plain indices and as dividends.
   DenseMap<void *, IndexSum> readings[2];

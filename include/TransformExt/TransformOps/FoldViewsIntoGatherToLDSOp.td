@@ -21,7 +21,9 @@ def FoldViewsIntoGatherToLDSOp
     delinearization cancels against its linearization, and views and index
     arithmetic that die are erased. Dynamic sizes and strides use `arith`. So
     does the remainder of a `collapse_shape` index that varies in a loop and
-    may be negative, in a form whose division LLVM removes.
+    may be negative, in a form whose division LLVM removes, and
+    a division of a remainder of an `affine.for` variable, which MLIR 22's
+    canonicalizer would miscompile in an affine map.
 
     #### Example
 

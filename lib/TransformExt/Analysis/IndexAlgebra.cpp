@@ -120,13 +120,13 @@ static bool hasPlaceholder(IndexTerm term) { return term.atom->hasPlaceholder; }
 IndexAtom *IndexAlgebra::create(const IndexAtom &key) {
   auto *atom = new (allocator) IndexAtom(key);
   atom->id = numAtoms++;
-  atom->hasPlaceholder = atom->kind == Kind::Placeholder;
-  if (!atom->isLeaf() && atom->kind != Kind::Group) {
+  atom->hasPlaceholder = atom->kind == Kind::Placeholder ||
+                         llvm::any_of(atom->lhs.terms, hasPlaceholder);
+  bool isDivision =
+      atom->kind == Kind::Quotient || atom->kind == Kind::Remainder;
+  if (!atom->isLeaf() && (isDivision || atom->hasPlaceholder))
     atom->size =
         llvm::SaturatingAdd(1U, atom->lhs.getSize(), atom->rhs.getSize());
-    atom->hasPlaceholder = llvm::any_of(atom->lhs.terms, hasPlaceholder) ||
-                           llvm::any_of(atom->rhs.terms, hasPlaceholder);
-  }
   atom->range = computeRange(*atom);
   atom->asTerm = {atom, 1};
   return atom;
@@ -235,6 +235,17 @@ IndexSum IndexAlgebra::multiply(IndexSum lhs, IndexSum rhs) {
     return add(0, lhs, rhs.constant);
   if (lhs.isConstant())
     return add(0, rhs, lhs.constant);
+
+  // (a + i * s) * t is a * t + i * (s * t), so an index is multiplied once
+  // however many dynamic strides it passes.
+  if (llvm::count_if(lhs.terms, hasPlaceholder) == 1) {
+    auto [atom, factor] = *llvm::find_if(lhs.terms, hasPlaceholder);
+    if (atom->kind == Kind::Product) {
+      IndexSum rest = add(lhs, *atom, wrappingAdd(0, factor, -1));
+      IndexSum offset = multiply(rest, rhs);
+      return add(offset, multiply(atom->lhs, multiply(atom->rhs, rhs)), factor);
+    }
+  }
   return get({Kind::Product, {}, 0, {}, lhs, rhs});
 }
 
@@ -334,10 +345,9 @@ IndexSum IndexAlgebra::substitute(IndexSum sum, ArrayRef<IndexSum> indices) {
     if (atom.kind == Kind::Placeholder)
       return indices[atom.number];
     IndexSum lhs = substitute(atom.lhs, indices);
-    IndexSum rhs = substitute(atom.rhs, indices);
     if (atom.kind == Kind::Product)
-      return multiply(lhs, rhs);
-    IndexDivision division = divide(lhs, rhs);
+      return multiply(lhs, atom.rhs);
+    IndexDivision division = divide(lhs, atom.rhs);
     return atom.kind == Kind::Quotient ? division.quotient : division.remainder;
   };
 

@@ -19,8 +19,9 @@ static MemRefType getRankedType(Value memref) {
 }
 
 bool transform_ext::isView(Value memref) {
-  // A subview is quicker to tell by name, and a transpose lacks the interface.
-  return isa_and_present<memref::SubViewOp, memref::TransposeOp,
+  // Common views are quicker to tell by name; a transpose lacks the interface.
+  return isa_and_present<memref::SubViewOp, memref::ExpandShapeOp,
+                         memref::CollapseShapeOp, memref::TransposeOp,
                          ViewLikeOpInterface>(memref.getDefiningOp());
 }
 

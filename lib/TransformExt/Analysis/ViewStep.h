@@ -23,9 +23,8 @@ struct ViewStep {
 OrRefusal<Value> getViewSource(Operation *view);
 
 /// Fills the empty `step` from `view` to `source`, which has `sourceSizes`, or
-/// refuses. For a
-/// `reinterpret_cast`, `source` may be any memref with the same base pointer.
-/// Any `indices` are used in place of the placeholders.
+/// refuses. For a `reinterpret_cast`, `source` may be any memref with the same
+/// base pointer. Any `indices` are used in place of the placeholders.
 std::optional<Refusal> computeViewStep(IndexAlgebra &algebra, Operation *view,
                                        Value source,
                                        ArrayRef<IndexSum> sourceSizes,

@@ -12,13 +12,12 @@ MATRIX = "memref<?x?xi32, strided<[?, 1], offset: ?>>"
 LOOSE = "memref<?xi32, strided<[?], offset: ?>>"
 
 
-def address(body, inputs):
-    """Folds a gather from the last view of `body`; returns its address."""
+def fold(body, inputs):
+    """Returns the folded function, and the memrefs and indices of its gathers."""
     arguments = "".join(f', %{name}: index loc("{name}")' for name in inputs)
     folded = harness.opt(
         f"""func.func @f(%v0: {LINE} loc("G"), %L: memref<i32, 3> loc("L"){arguments}) {{
 {body}
-  amdgpu.gather_to_lds %v{LENGTH}[%i], %L[] : i32, {LINE}, memref<i32, 3>
   return
 }}""",
         "--ext-fold-views-into-gather-to-lds=require-all",
@@ -28,7 +27,13 @@ def address(body, inputs):
     assert "memref." not in folded
     root = Memref([Number(12)], [Number(1)], Number(0), "0")
     lds = Memref([], [], Number(0), "3")
-    (_, index), _ = evaluate(folded, {"G": root, "L": lds, **inputs})
+    return folded, evaluate(folded, {"G": root, "L": lds, **inputs})
+
+
+def address(body, inputs):
+    """Folds a gather from the last view of `body`; returns its address."""
+    gather = f"amdgpu.gather_to_lds %v{LENGTH}[%i], %L[] : i32, {LINE}, memref<i32, 3>"
+    _, ((_, index), _) = fold(f"{body}\n{gather}", inputs)
     return index
 
 
@@ -50,3 +55,14 @@ reshapes = "\n".join(
     for n in range(LENGTH)
 )
 assert address(reshapes, {"i": 5, "r": 3, "c": 4, "d": 4, "o": 1}) == 5 + LENGTH
+
+# With a gather on every link, each link costs a few ops, not a few for each
+# link under it.
+strided = "\n".join(
+    f"""%v{n + 1} = memref.subview %v{n}[%o] [%i] [%s] : {LOOSE if n else LINE} to {LOOSE}
+    amdgpu.gather_to_lds %v{n + 1}[%i], %L[] : i32, {LOOSE}, memref<i32, 3>"""
+    for n in range(LENGTH)
+)
+folded, accesses = fold(strided, {"i": 5, "o": 3, "s": -1})
+assert [index for _, index in accesses[::2]] == [-2, 5] * (LENGTH // 2)
+assert folded.count(" = ") < 8 * LENGTH

@@ -25,21 +25,32 @@ static constexpr unsigned kMaxInlineSize = 16;
 /// An affine map with this number prints, but does not parse again.
 static constexpr int64_t kUnparsable = std::numeric_limits<int64_t>::min();
 
+static bool isNonNegative(IndexSum sum) {
+  return sum.isBelow(std::numeric_limits<int64_t>::max());
+}
+
 static bool isFloorDivision(const IndexAtom &atom) {
   return (atom.kind == Kind::Quotient || atom.kind == Kind::Remainder) &&
          !atom.value && atom.rounding == IndexAtom::Rounding::Floor;
+}
+
+/// MLIR 22 takes the least value of `e mod c` to be that of `e`, modulo `c`. So
+/// in `affine.for %i = 2 to 10` it folds `(%i mod 4) floordiv 2` to 1, and such
+/// a remainder must be divided where the canonicalizer cannot see it.
+bool IndexEmitter::isAffineDivision(const IndexAtom &atom) {
+  return isFloorDivision(atom) &&
+         getContent(atom.lhs) != Content::LoopRemainder;
 }
 
 /// LLVM cancels `floordiv` against `mod` in an address only if it knows the
 /// dividend's sign. It does cancel a remainder that is written as a difference,
 /// so that form keeps a division out of a loop.
 bool IndexEmitter::needsDifference(const IndexAtom &atom) {
-  return atom.splitsAddress && getLevel(&atom) > 0 &&
-         !atom.lhs.isBelow(std::numeric_limits<int64_t>::max());
+  return atom.splitsAddress && getLevel(&atom) > 0 && !isNonNegative(atom.lhs);
 }
 
 bool IndexEmitter::isInlined(const IndexAtom &atom) {
-  return isFloorDivision(atom) && atom.size <= kMaxInlineSize &&
+  return isAffineDivision(atom) && atom.size <= kMaxInlineSize &&
          !needsDifference(atom);
 }
 
@@ -48,6 +59,37 @@ unsigned IndexEmitter::getLevel(IndexSum sum) {
   for (const IndexTerm &term : sum.terms)
     level = std::max(level, getLevel(term.atom));
   return level;
+}
+
+IndexEmitter::Content IndexEmitter::getContent(IndexSum sum) {
+  Content content = Content::Nothing;
+  for (auto [atom, factor] : sum.terms) {
+    Content part = atoms[atom->id].content;
+    // `e - (e floordiv c) * c` simplifies to a remainder.
+    bool isRemainder = atom->kind == Kind::Remainder ||
+                       (atom->kind == Kind::Quotient && factor < 0);
+    if (isRemainder && part == Content::LoopVariable)
+      return Content::LoopRemainder;
+    content = std::max(content, part);
+  }
+  return content;
+}
+
+/// Finds the level and the content of `atom` from those of its parts.
+void IndexEmitter::analyze(const IndexAtom &atom) {
+  AtomState &state = atoms[atom.id];
+  if (!atom.value) {
+    state.level = std::max(getLevel(atom.lhs), getLevel(atom.rhs));
+    state.content = getContent(atom.lhs);
+    return;
+  }
+  state.level = nest.getLevel(atom.value);
+  if (affine::isAffineForInductionVar(atom.value))
+    state.content = Content::LoopVariable;
+  // An `affine.apply` that was not read may hold anything.
+  auto op = atom.value.getDefiningOp<affine::AffineApplyOp>();
+  if (op && op->getParentOfType<affine::AffineForOp>())
+    state.content = Content::LoopRemainder;
 }
 
 Value &IndexEmitter::getLatestValue(IndexSum sum) {
@@ -139,16 +181,22 @@ Value IndexEmitter::createAtom(const IndexAtom &atom) {
   if (atom.kind == Kind::Product)
     return create<arith::MulIOp>(level, {lhs, getValue(atom.rhs)});
 
-  bool isFloor = isFloorDivision(atom);
-  if (atom.kind == Kind::Remainder && (!isFloor || needsDifference(atom))) {
-    getLevel(atom.quotient) = level;
+  bool isAffine = isAffineDivision(atom);
+  if (atom.kind == Kind::Remainder && (!isAffine || needsDifference(atom))) {
+    analyze(*atom.quotient);
     Value quotient = getValue(*atom.quotient);
     Value whole = create<arith::MulIOp>(level, {quotient, getValue(atom.rhs)});
     return create<arith::SubIOp>(level, {lhs, whole});
   }
-  if (isFloor)
+  if (isAffine)
     return create<affine::AffineApplyOp>(
         level, lhs, {ops.getMap(getDivision(atom, ops.getDim(0)), 1)});
+  if (isFloorDivision(atom)) {
+    Value divisor = getValue(atom.rhs);
+    return isNonNegative(atom.lhs)
+               ? create<arith::DivUIOp>(level, {lhs, divisor})
+               : create<arith::FloorDivSIOp>(level, {lhs, divisor});
+  }
   // The divisor is a size, which may be 0 where the access is switched off.
   Value size = getValue(atom.rhs);
   Value divisor =
@@ -175,7 +223,7 @@ Value IndexEmitter::getValue(IndexSum sum) {
   return getLatestValue(sum) = value;
 }
 
-/// Finds the levels of the atoms in `index` and computes those that are not
+/// Analyzes the atoms in `index` and computes those that are not
 /// inlined, innermost first, so that `getValue` never recurses far.
 void IndexEmitter::emitParts(IndexSum index) {
   SmallVector<llvm::PointerIntPair<const IndexAtom *, 1, bool>> pending;
@@ -184,14 +232,14 @@ void IndexEmitter::emitParts(IndexSum index) {
       if (!atom->value)
         pending.emplace_back(atom, false);
       else if (getLevel(atom) == kUnknownLevel)
-        getLevel(atom) = nest.getLevel(atom->value);
+        analyze(*atom);
     }
   };
   push(index);
   while (!pending.empty()) {
     auto [atom, hasParts] = pending.pop_back_val();
     if (hasParts) {
-      getLevel(atom) = std::max(getLevel(atom->lhs), getLevel(atom->rhs));
+      analyze(*atom);
       if (!isInlined(*atom))
         getValue(*atom);
     } else if (!lookup(*atom)) {

@@ -46,17 +46,25 @@ private:
 
   static constexpr unsigned kUnknownLevel = -1;
 
+  /// What the canonicalizer may find when it composes the maps under a value.
+  /// Each includes the one before.
+  enum class Content : uint8_t { Nothing, LoopVariable, LoopRemainder };
+
   struct AtomState {
     unsigned level = kUnknownLevel;
+    Content content = Content::Nothing;
     /// The first sum whose youngest atom this is, and its latest value. Most
     /// atoms have one such sum, which then needs no hashing.
     IndexSum sum;
     Value value;
   };
 
+  void analyze(const IndexAtom &atom);
   void emitParts(IndexSum index);
-  unsigned &getLevel(const IndexAtom *atom) { return atoms[atom->id].level; }
+  unsigned getLevel(const IndexAtom *atom) { return atoms[atom->id].level; }
   unsigned getLevel(IndexSum sum);
+  Content getContent(IndexSum sum);
+  bool isAffineDivision(const IndexAtom &atom);
   bool needsDifference(const IndexAtom &atom);
   bool isInlined(const IndexAtom &atom);
   Value &getLatestValue(IndexSum sum);
