@@ -6,7 +6,7 @@
 // RUN: FileCheck %s --check-prefix=YAML < %t
 
 // YAML: --- !Missed
-// YAML: Name: lower-lds-copies
+// YAML: Name: lower_lds_copies
 // YAML: the copy goes through registers: the script asks for it
 
 !dynamic = memref<?xf32, #gpu.address_space<workgroup>>

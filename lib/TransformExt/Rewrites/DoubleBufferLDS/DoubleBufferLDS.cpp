@@ -28,7 +28,7 @@
 using namespace mlir;
 using namespace mlir::transform_ext;
 
-static constexpr StringLiteral kName = "double-buffer-lds";
+static constexpr StringLiteral kName = "double_buffer_lds";
 
 namespace {
 struct Plans {

@@ -28,7 +28,7 @@
 using namespace mlir;
 using namespace mlir::transform_ext;
 
-static constexpr StringLiteral kName = "lower-lds-copies";
+static constexpr StringLiteral kName = "lower_lds_copies";
 
 llvm::Expected<CopyKind> transform_ext::parseCopyKind(StringRef name) {
   if (name == "gather")

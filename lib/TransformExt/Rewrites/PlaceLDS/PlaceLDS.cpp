@@ -322,7 +322,7 @@ RewriteResult transform_ext::placeLDS(RewriterBase &rewriter,
 
   // No part of a kernel that cannot be launched is worth rewriting.
   RewriteOptions strictness{options.requireAll || !overLimit.empty()};
-  return commit("place-lds", strictness,
+  return commit("place_lds", strictness,
                 llvm::to_vector(llvm::concat<Refusal>(overLimit, refusals)),
                 [&] {
                   OpBuilder::InsertionGuard guard(rewriter);
