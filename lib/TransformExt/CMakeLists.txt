@@ -1,18 +1,10 @@
 # Each layer uses only those above it in this file.
-foreach(layer Support Analysis Rewrites TransformOps Passes Target Driver
-    Simulator Tune)
-  file(GLOB_RECURSE ${layer} CONFIGURE_DEPENDS ${layer}/*.cpp)
-  if(NOT ${layer})
-    file(CONFIGURE OUTPUT ${layer}.cpp CONTENT "")
-    set(${layer} ${CMAKE_CURRENT_BINARY_DIR}/${layer}.cpp)
-  endif()
-endforeach()
-transform_ext_add_layer(Support ${Support})
-transform_ext_add_layer(Analysis ${Analysis} USES Support)
-transform_ext_add_layer(Rewrites ${Rewrites} USES Analysis)
-transform_ext_add_layer(TransformOps ${TransformOps} USES Rewrites)
-transform_ext_add_layer(Passes ${Passes} USES Rewrites)
-transform_ext_add_layer(Target ${Target} USES Passes)
+add_subdirectory(Support)
+add_subdirectory(Analysis)
+add_subdirectory(Rewrites)
+add_subdirectory(TransformOps)
+add_subdirectory(Passes)
+add_subdirectory(Target)
 transform_ext_add_layer(Registration Registration.cpp
   USES Passes Target TransformOps)
 
@@ -22,9 +14,9 @@ add_library(TransformExt::TransformExt ALIAS TransformExt)
 target_link_libraries(TransformExt INTERFACE TransformExtRegistration MLIR LLVM)
 
 if(TRANSFORM_EXT_TOOLS)
-  transform_ext_add_layer(Driver ${Driver} USES Registration)
-  transform_ext_add_layer(Simulator ${Simulator} USES Driver)
-  transform_ext_add_layer(Tune ${Tune} USES Driver)
+  add_subdirectory(Driver)
+  add_subdirectory(Simulator)
+  add_subdirectory(Tune)
 
   add_library(TransformExtPlugin MODULE Plugin/Plugin.cpp)
   transform_ext_configure(TransformExtPlugin)

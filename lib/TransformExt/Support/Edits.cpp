@@ -26,8 +26,8 @@ void transform_ext::replaceWithSuccessor(RewriterBase &rewriter, Operation *op,
 /// Asking an op's interfaces for its effects takes longer than erasing it.
 static bool isCommonPureOp(Operation *op) {
   return isa<memref::SubViewOp, memref::ExpandShapeOp, memref::CollapseShapeOp,
-             affine::AffineApplyOp, arith::AddIOp, arith::MulIOp,
-             arith::SubIOp, arith::ConstantOp>(op);
+             affine::AffineApplyOp, arith::AddIOp, arith::MulIOp, arith::SubIOp,
+             arith::ConstantOp>(op);
 }
 
 void transform_ext::eraseDeadDefinitions(

@@ -16,6 +16,11 @@ SIZE = 251
 TYPE = f"memref<{SIZE}xi32>"
 KERNELS_PER_SEED = 30
 WIDTHS = {"index": 64, "i64": 64, "i32": 32, "i8": 8}
+# These two stock patterns drop a pair of casts even if the first one truncates.
+CANONICALIZE = (
+    "--canonicalize=disable-patterns={(anonymous namespace)::IndexCastOfIndexCast,"
+    "(anonymous namespace)::IndexCastUIOfIndexCastUI}"
+)
 RAISE = """transform.ext.raise_memref_to_affine %root {raise_loops}
     : (!transform.any_op) -> !transform.any_op"""
 
@@ -204,6 +209,8 @@ for seed in harness.seeds(quick=2, long=200):
         harness.fail(f"seed {seed}: most loads should raise, and some stay", before)
     if harness.apply(after, RAISE) != after:
         harness.fail(f"seed {seed}: a second run changed the payload", before)
-    for stage, text in [("before", before), ("after", after)]:
+    stages = {"before": before, "after": after}
+    stages["canonicalized"] = harness.opt(after, CANONICALIZE)
+    for stage, text in stages.items():
         if list(map(int, harness.execute(text).split())) != expected:
-            harness.fail(f"seed {seed}: wrong output {stage} raising", before)
+            harness.fail(f"seed {seed}: wrong output in stage '{stage}'", before)

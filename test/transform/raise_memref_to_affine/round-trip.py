@@ -163,3 +163,5 @@ for seed in harness.seeds(quick=3, long=300):
         harness.fail(f"seed {seed}: a second run changed the payload", lowered)
     if run(raised) != run(lowered):
         harness.fail(f"seed {seed}: the output changed", lowered)
+    if run(harness.opt(raised, "--canonicalize")) != run(lowered):
+        harness.fail(f"seed {seed}: canonicalizing changed the output", lowered)

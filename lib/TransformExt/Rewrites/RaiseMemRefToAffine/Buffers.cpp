@@ -3,6 +3,7 @@
 #include "Buffers.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
@@ -10,6 +11,7 @@ using namespace mlir::transform_ext;
 using namespace mlir::transform_ext::raising;
 
 static bool isMemRef(Type type) { return isa<BaseMemRefType>(type); }
+static bool isTensor(Type type) { return isa<TensorType>(type); }
 
 bool raising::hasUndeclaredEffects(Operation *op) {
   return !isa<MemoryEffectOpInterface>(op) &&
@@ -62,6 +64,34 @@ void Buffers::addOtherOp(Operation *op) {
                      !isa<memref::DimOp>(op) && isMemoryEffectFree(op)))
       escapingMembers.push_back(getSite(op, operand, false).member);
   }
+}
+
+/// One-Shot Bufferize does not know that an affine loop repeats. It would let
+/// one iteration overwrite a tensor that the next one reads.
+void Buffers::addTensorUses(Operation *op) {
+  if (llvm::none_of(op->getOperandTypes(), isTensor) ||
+      (isMemoryEffectFree(op) &&
+       llvm::none_of(op->getResultTypes(),
+                     llvm::IsaPred<TensorType, BaseMemRefType>)))
+    return;
+  Operation *function = nesting.get(op->getBlock()).function;
+  do
+    op = op->getParentOp();
+  while (op && op != function && tensorLoops.insert(op).second);
+}
+
+const char *Buffers::getObjection(Operation *op) const {
+  if (llvm::any_of(op->getResultTypes(), isTensor))
+    return "an affine op that yields a tensor cannot be bufferized";
+  if (isa<scf::IfOp>(op))
+    return nullptr;
+  if (tensorLoops.contains(op))
+    return "the loop computes on tensors, which One-Shot Bufferize would "
+           "overwrite too early in an affine loop";
+  if (pinnedLoops.contains(op))
+    return "the loop holds affine accesses to a written buffer that other "
+           "memrefs or calls may reach";
+  return nullptr;
 }
 
 void Buffers::group() {

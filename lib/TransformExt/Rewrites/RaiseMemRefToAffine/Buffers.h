@@ -42,12 +42,14 @@ public:
   /// Notes each op of the functions, in payload order.
   void addAccess(Operation *op, const Access &access, bool isCandidate);
   void addOtherOp(Operation *op);
+  /// Notes an op of any kind, where loops are to be raised.
+  void addTensorUses(Operation *op);
   /// Groups the uses by buffer, once all are noted.
   void group();
 
-  /// Returns true if raising `loop` would endanger accesses in it that are
-  /// affine already.
-  bool mustStay(Operation *loop) const { return pinnedLoops.contains(loop); }
+  /// Returns why the loop or condition `op` must stay, whatever its bounds, or
+  /// null.
+  const char *getObjection(Operation *op) const;
 
   /// Decides how to treat each buffer, once the loops are planned.
   void decide();
@@ -101,7 +103,10 @@ private:
   DenseSet<unsigned> callingNests;
   /// By leader.
   std::vector<Buffer> buffers;
+  /// The ops around affine accesses that raising them would endanger.
   DenseSet<Operation *> pinnedLoops;
+  /// The ops around an op that may bufferize to a write.
+  DenseSet<Operation *> tensorLoops;
 };
 
 /// Returns why the vector accesses among all the `accesses` of a written buffer

@@ -87,6 +87,10 @@ BoundMap Planner::writeMap(ArrayRef<AffineForm> forms, Operation *user) {
         forms, [&](AffineForm form) { return writer.write(form, context); });
     auto map = AffineMapAttr::get(AffineMap::get(
         writer.dims.size(), writer.symbols.size(), results, context));
+    // A difference, too, can simplify to a remainder.
+    map.getValue().walkExprs([&](AffineExpr expr) {
+      plan.hasRemainders |= expr.getKind() == AffineExprKind::Mod;
+    });
     found =
         maps.try_emplace(ArrayRef(writer.key).copy(plan.allocator), map).first;
   }

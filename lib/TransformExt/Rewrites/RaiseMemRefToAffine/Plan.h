@@ -66,6 +66,8 @@ struct Plan {
   SmallVector<std::pair<Operation *, Operation *>> hoists;
   /// The op results that the steps refer to. Raising may replace these.
   DenseSet<Value> heldResults;
+  /// Whether a map of the steps has a `mod`.
+  bool hasRemainders = false;
   llvm::BumpPtrAllocator allocator;
 };
 
@@ -92,6 +94,10 @@ SmallVector<Operation *> applyPlan(RewriterBase &rewriter, const Plan &plan);
 /// are now affine, or on a loop variable and on one of the `hoisted` values.
 void turnSymbolsIntoDims(RewriterBase &rewriter, ArrayRef<Value> variables,
                          ArrayRef<Value> hoisted);
+
+/// Respells each `mod` in the maps of the affine `op` that MLIR 22's
+/// canonicalizer would fold wrongly.
+void hideRemainders(RewriterBase &rewriter, Operation *op);
 
 } // namespace mlir::transform_ext::raising
 

@@ -53,6 +53,8 @@ static SmallVector<Refusal> makePlan(const Targets &targets, bool raiseLoops,
   Targets functions = getFunctions(targets, nesting);
   bool isWhole = functions.getRoots() == targets.getRoots();
   functions.walk([&](Operation *op) {
+    if (raiseLoops)
+      buffers.addTensorUses(op);
     // Most ops are arithmetic, which touches no buffer.
     if (isa_and_present<arith::ArithDialect>(op->getDialect()))
       return;
@@ -68,10 +70,8 @@ static SmallVector<Refusal> makePlan(const Targets &targets, bool raiseLoops,
 
   auto controlSteps = llvm::map_to_vector<0>(controls, [&](auto control) {
     Operation *op = control.first;
-    if (!isa<scf::IfOp>(op) && buffers.mustStay(op))
-      return OrRefusal<Step>(Refusal(
-          op, "the loop holds affine accesses to a written buffer that other "
-              "memrefs or calls may reach"));
+    if (const char *objection = buffers.getObjection(op))
+      return OrRefusal<Step>(Refusal(op, objection));
     return planner.planControl(op);
   });
   buffers.decide();

@@ -268,6 +268,8 @@ SmallVector<Operation *> raising::applyPlan(RewriterBase &rewriter,
   for (const Step &step : plan.steps) {
     prefetchAhead(ArrayRef(plan.steps), raised.size());
     raised.push_back(raiser.raise(step));
+    if (plan.hasRemainders)
+      hideRemainders(rewriter, raised.back());
   }
   turnSymbolsIntoDims(rewriter, raiser.getNewVariables(), hoisted);
   return raised;

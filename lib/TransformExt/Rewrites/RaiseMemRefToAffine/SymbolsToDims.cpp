@@ -102,6 +102,7 @@ void raising::turnSymbolsIntoDims(RewriterBase &rewriter,
   addNewlyValid(hoisted, dims);
 
   llvm::MapVector<Operation *, llvm::SmallBitVector> moves;
+  SetVector<Operation *> users;
   Nesting nesting;
   for (size_t next = 0; next < dims.size(); ++next) {
     Value dim = dims[next];
@@ -114,6 +115,7 @@ void raising::turnSymbolsIntoDims(RewriterBase &rewriter,
         continue;
       if (passesDimsOn(user))
         dims.insert_range(user->getResults());
+      users.insert(user);
       auto map = user->getAttrOfType<AffineMapAttr>("map");
       if (map && use.getOperandNumber() >= map.getValue().getNumDims())
         moves.try_emplace(user, map.getValue().getNumSymbols())
@@ -121,6 +123,9 @@ void raising::turnSymbolsIntoDims(RewriterBase &rewriter,
                                map.getValue().getNumDims());
     }
   }
+  // The canonicalizer now knows the ranges of these ops' operands.
+  for (Operation *user : users)
+    hideRemainders(rewriter, user);
   for (auto &[op, moving] : moves)
     moveSymbols(rewriter, op,
                 op->getAttrOfType<AffineMapAttr>("map").getValue(), moving);

@@ -1,0 +1,6 @@
+transform_ext_add_layer(Driver
+  Input.cpp
+  Registry.cpp
+
+  USES Registration
+  )

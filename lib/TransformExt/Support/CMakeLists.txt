@@ -1,0 +1,10 @@
+transform_ext_add_layer(Support
+  Chip.cpp
+  Contract.cpp
+  Edits.cpp
+  Kernel.cpp
+  MemorySpace.cpp
+  Output.cpp
+  Report.cpp
+  Targets.cpp
+  )
