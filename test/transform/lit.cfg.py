@@ -21,6 +21,7 @@ config.environment.update(
     PATH=os.pathsep.join(
         [
             os.path.join(config.build_dir, "bin"),
+            *([os.path.join(support, "checked")] if config.checked else []),
             config.llvm_tools_dir,
             os.environ["PATH"],
         ]
@@ -28,7 +29,6 @@ config.environment.update(
     PYTHONPATH=support,
     PYTHONDONTWRITEBYTECODE="1",
     LLVM_LIBRARY_DIR=config.llvm_library_dir,
-    TRANSFORM_EXT_PLUGIN=plugin,
     # MLIR's libraries lack the sanitizer's view of LLVM's allocators.
     ASAN_OPTIONS="allow_user_poisoning=0",
 )
@@ -46,7 +46,7 @@ config.substitutions += [
             " --transform-interpreter"
         ),
     ),
-    ("%plugin-opt", f"mlir-opt --load-dialect-plugin={shlex.quote(plugin)}"),
+    ("%plugin-opt", f"mlir-opt-22 --load-dialect-plugin={shlex.quote(plugin)}"),
     ("%execute", shlex.quote(os.path.join(support, "execute"))),
     ("%examples", shlex.quote(os.path.join(config.source_dir, "examples"))),
     ("%build", shlex.quote(config.build_dir)),

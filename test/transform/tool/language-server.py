@@ -10,7 +10,12 @@ from harness import run
 
 
 def diagnose(text):
-    document = {"uri": "file:///a.mlir", "languageId": "mlir", "version": 1, "text": text}
+    document = {
+        "uri": "file:///a.mlir",
+        "languageId": "mlir",
+        "version": 1,
+        "text": text,
+    }
     messages = [
         {"id": 0, "method": "initialize", "params": {"capabilities": {}}},
         {"method": "textDocument/didOpen", "params": {"textDocument": document}},
@@ -19,7 +24,9 @@ def diagnose(text):
     ]
     bodies = [json.dumps({"jsonrpc": "2.0", **message}) for message in messages]
     request = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
-    replies = re.split(r"Content-Length: \d+\s+", run(["transform-lsp-server"], request))
+    replies = re.split(
+        r"Content-Length: \d+\s+", run(["transform-lsp-server"], request)
+    )
     (published,) = [json.loads(r) for r in replies if "publishDiagnostics" in r]
     return [found["message"] for found in published["params"]["diagnostics"]]
 
