@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/AMDGPU/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
@@ -29,6 +30,24 @@ struct BubbleDownOp : PatternsOp<BubbleDownOp> {
   }
 };
 
+/// The stock pattern also replaces a gather that has no view, so the greedy
+/// driver would never finish with it.
+struct FoldViewsUntilDone : OpRewritePattern<amdgpu::GatherToLDSOp> {
+  explicit FoldViewsUntilDone(MLIRContext *context)
+      : OpRewritePattern(context), stock(context) {
+    amdgpu::populateAmdgpuFoldMemRefOpsPatterns(stock);
+  }
+
+  LogicalResult matchAndRewrite(amdgpu::GatherToLDSOp op,
+                                PatternRewriter &rewriter) const override {
+    if (!op.getSrc().getDefiningOp() && !op.getDst().getDefiningOp())
+      return failure();
+    return stock.getNativePatterns().front()->matchAndRewrite(op, rewriter);
+  }
+
+  mutable RewritePatternSet stock;
+};
+
 struct FoldViewsOp : PatternsOp<FoldViewsOp> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FoldViewsOp)
   using Op::Op;
@@ -36,7 +55,7 @@ struct FoldViewsOp : PatternsOp<FoldViewsOp> {
   static StringRef getOperationName() { return "transform.stock.fold_views"; }
   static ArrayRef<StringRef> getAttributeNames() { return {}; }
   void populatePatterns(RewritePatternSet &patterns) {
-    amdgpu::populateAmdgpuFoldMemRefOpsPatterns(patterns);
+    patterns.add<FoldViewsUntilDone>(patterns.getContext());
   }
 };
 

@@ -18,6 +18,9 @@ TRANSFORM_OPT = [str(BUILD / "bin/transform-opt")]
 STOCK_OPT = [str(LLVM / "bin/mlir-opt")]
 PLUGIN_OPT = [*STOCK_OPT, f"--load-dialect-plugin={BUILD}/lib/TransformExtPlugin.so"]
 
+# MLIR reports no shorter time.
+TIMER_STEP_MS = 0.1
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -59,19 +62,25 @@ def time_passes(
     others = {"Parser", "Output", "Rest", "Total", "PreloadLibraryPass"}
     timers = json.loads(report)
     seconds = sum(t["wall"]["duration"] for t in timers if t["name"] not in others)
-    return Sample(seconds * 1000, sample.peak_megabytes)
+    return Sample(max(seconds * 1000, TIMER_STEP_MS), sample.peak_megabytes)
 
 
-def script_pipeline(path: Path, body: str) -> str:
-    """Writes transform ops on `%root` to `path`; returns a pipeline that runs them."""
-    path.write_text(f"""module attributes {{transform.with_named_sequence}} {{
+def embed_script(body: str, payload: str = "") -> str:
+    """Returns a module of `payload` and a script of transform ops on `%root`."""
+    return f"""module attributes {{transform.with_named_sequence}} {{
+{payload}
   transform.named_sequence @__transform_main(
       %root: !transform.any_op {{transform.readonly}}) {{
 {body}
     transform.yield
   }}
 }}
-""")
+"""
+
+
+def script_pipeline(path: Path, body: str) -> str:
+    """Writes transform ops on `%root` to `path`; returns a pipeline that runs them."""
+    path.write_text(embed_script(body))
     preload = f"transform-preload-library{{transform-library-paths={path}}}"
     return f"{preload},transform-interpreter"
 

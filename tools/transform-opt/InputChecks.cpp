@@ -41,7 +41,7 @@ static LogicalResult checkLibraryFiles(Pass *preload, MLIRContext *context) {
 namespace {
 class InputChecks : public PassInstrumentation {
 public:
-  explicit InputChecks(bool checksPayload) : checksPayload(checksPayload) {}
+  explicit InputChecks(bool isBytecode) : isBytecode(isBytecode) {}
 
   void runBeforePass(Pass *pass, Operation *op) override {
     StringRef name = pass->getArgument();
@@ -57,18 +57,14 @@ private:
         transform::detail::getPreloadedTransformModule(payload->getContext());
     if (library && failed(checkInput(library)))
       return failure();
-    return checksPayload ? checkInput(payload) : success();
+    // A walk of the whole payload costs as much as some rewrites.
+    return checkInput(payload, /*skipsFunctions=*/!isBytecode);
   }
 
-  bool checksPayload;
+  bool isBytecode;
 };
 } // namespace
 
 void transform_ext::addInputChecks(PassManager &passes, bool isBytecode) {
-  // A walk of the payload costs as much as some rewrites. Text has had its
-  // nesting checked, and holds no script unless parsing it loaded the dialect.
-  bool hasScript =
-      passes.getContext()->getLoadedDialect<transform::TransformDialect>();
-  passes.addInstrumentation(
-      std::make_unique<InputChecks>(isBytecode || hasScript));
+  passes.addInstrumentation(std::make_unique<InputChecks>(isBytecode));
 }

@@ -30,8 +30,9 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readInput(StringRef path, ByteOrderMark mark = ByteOrderMark::Refuse);
 
 /// Emits an error if the regions in `root` nest too deeply, or if a script in
-/// it would run an op that is not a transform op.
-LogicalResult checkInput(Operation *root);
+/// it would run an op that is not a transform op. `skipsFunctions` saves the
+/// walk over the payload's functions, for text that `readInput` has checked.
+LogicalResult checkInput(Operation *root, bool skipsFunctions = false);
 
 /// Parses, verifies and checks a buffer that `readInput` returned. Errors go to
 /// the diagnostic handlers of `context`.

@@ -5,6 +5,7 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/TuneExtension/TuneExtensionOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/SourceMgr.h"
@@ -102,7 +103,7 @@ static bool isUnrunnable(Operation *op) {
          !isa<transform::TransformOpInterface>(op);
 }
 
-LogicalResult transform_ext::checkInput(Operation *root) {
+LogicalResult transform_ext::checkInput(Operation *root, bool skipsFunctions) {
   SmallVector<std::pair<Operation *, unsigned>> pending = {{root, 0}};
   while (!pending.empty()) {
     auto [parent, depth] = pending.pop_back_val();
@@ -111,6 +112,8 @@ LogicalResult transform_ext::checkInput(Operation *root) {
              << "regions nest more than " << kMaxNesting << " levels deep";
     bool isScript =
         isa_and_present<transform::TransformDialect>(parent->getDialect());
+    if (skipsFunctions && !isScript && isa<FunctionOpInterface>(parent))
+      continue;
     for (Region &region : parent->getRegions()) {
       for (Operation &op : region.getOps()) {
         if (isScript && isUnrunnable(&op))
