@@ -34,7 +34,8 @@ def PromoteTensorOp
     A use that needs the original buffer or its space keeps the original, with
     a missed remark: a deallocation, a destination, a call, a return, a merge
     with another buffer. A result that is computed in the new buffer is copied
-    back into the original before it reaches such a use.
+    back into the original before it reaches such a use, or into a spare buffer
+    if the original may be freed or a loop needs it for another tensor.
 
     ```mlir
     // Payload
@@ -88,7 +89,7 @@ def PromoteTensorOp
 
     All handles are read, not consumed. The result has one value for each given
     one, in the same order, and `transform.get_defining_op` leads from it to the
-    copy, the fill, or the allocation or its slice. A tensor that gets no
+    copy, the fill, or the allocation or its view. A tensor that gets no
     allocation stands for itself.
 
     A `tensor.empty`, fill or view that loses all its uses is erased, and handles

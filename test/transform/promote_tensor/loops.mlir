@@ -6,6 +6,8 @@
 // RUN:   | %execute | FileCheck %s --check-prefix=OUT
 // RUN: transform-opt %t --one-shot-bufferize=bufferize-function-boundaries \
 // RUN:   | %execute | FileCheck %s --check-prefix=OUT
+// RUN: transform-opt %t --canonicalize --cse --one-shot-bufferize=bufferize-function-boundaries \
+// RUN:   | %execute | FileCheck %s --check-prefix=OUT
 
 // A loop carries a tensor in one buffer, whichever of its values is promoted.
 
@@ -178,9 +180,9 @@ func.func @yield_of_a_call(%t: !t, %n: index) -> !t {
 // The later copy back must not take the buffer from the one that is yielded.
 // CHECK-LABEL: func @copy_back_that_is_not_yielded(
 // CHECK:       iter_args(%[[ACC:.*]] = %{{.*}})
-// CHECK-NEXT:  %[[ALIAS:.*]] = tensor.cast %[[ACC]]
 // CHECK:       linalg.copy {{.*}} outs(%[[ACC]] :
-// CHECK:       linalg.copy {{.*}} outs(%[[ALIAS]] :
+// CHECK:       %[[SPARE:.*]] = bufferization.alloc_tensor() :
+// CHECK-NEXT:  linalg.copy {{.*}} outs(%[[SPARE]] :
 func.func @copy_back_that_is_not_yielded(%t: !t, %n: index) -> !t {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -129,7 +129,7 @@ bool Flow::isFromEarlierPromotion(OpOperand &use, bool isFirstNode) {
          llvm::all_of(copy.getUses(), [](OpOperand &next) {
            Role::Kind kind = getRole(next).kind;
            return kind == Role::Fixed || kind == Role::Join ||
-                  kind == Role::View;
+                  kind == Role::View || kind == Role::WholeSource;
          });
 }
 
@@ -143,12 +143,22 @@ bool Flow::rejectOpenLoops() {
 }
 
 /// Marks the uses at which the buffer stops: the sources of a junction that it
-/// does not pass, and the views that lead only to such uses.
+/// does not pass, those that replace a tensor in another buffer, and the views
+/// that lead only to such uses.
 void Flow::settleExits() {
-  for (Edge &edge : edges)
+  llvm::SmallDenseSet<Value> reached;
+  for (Edge &edge : edges) {
     if (edge.role.kind == Role::Join &&
         !junctions.lookup(Junction::fedBy(*edge.use)->getResult()).isComplete)
       edge.role.kind = Role::Fixed;
+    if (edge.role.kind != Role::WholeSource)
+      continue;
+    if (reached.empty())
+      for (const Node &node : nodes)
+        reached.insert(node.value);
+    bool stays = reached.contains(edge.use->getOwner()->getOperand(1));
+    edge.role.kind = stays ? Role::Read : Role::Fixed;
+  }
 
   for (unsigned index = nodes.size() - 1; index != 0; --index) {
     Node &node = nodes[index];

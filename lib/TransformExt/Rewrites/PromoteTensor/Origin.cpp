@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/CallInterfaces.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::transform_ext::promotion;
@@ -49,11 +50,12 @@ static Origin getStart(Operation *op, Attribute memorySpace) {
   origin.isUndefined = isa<tensor::EmptyOp>(op);
   if (auto alloc = dyn_cast<bufferization::AllocTensorOp>(op)) {
     origin.isUndefined = !alloc.getCopy();
-    origin.isInSpace = alloc.getMemorySpaceAttr() == memorySpace;
+    origin.space = alloc.getMemorySpaceAttr();
+    origin.isInSpace = origin.space == memorySpace;
   } else if (auto toTensor = dyn_cast<bufferization::ToTensorOp>(op)) {
     auto type = dyn_cast<BaseMemRefType>(toTensor.getBuffer().getType());
-    origin.isInSpace =
-        memorySpace && type && type.getMemorySpace() == memorySpace;
+    origin.space = type ? type.getMemorySpace() : nullptr;
+    origin.isInSpace = memorySpace && origin.space == memorySpace;
   }
   return origin;
 }
@@ -85,6 +87,8 @@ Origin Origins::get(Value tensor) {
     origin.numGivenAncestors += isGiven(step.source->get()) ? 1 : 0;
     if (!step.op)
       origin.carrier = step.tensor;
+    else if (isa<tensor::ExtractSliceOp>(step.op))
+      origin.carrier = nullptr;
     if (!step.keepsElements) {
       origin.isUndefined = false;
       origin.fill = dyn_cast_if_present<linalg::FillOp>(step.op);
@@ -120,4 +124,55 @@ bool YieldedChains::contains(OpOperand &use, Value carrier) {
       add(*source);
   }
   return uses.contains(&use);
+}
+
+/// Returns the tensors that bufferization may put in one buffer with `tensor`.
+static SmallVector<Value, 8> getBufferMates(Value tensor) {
+  llvm::SmallSetVector<Value, 8> mates;
+  mates.insert(tensor);
+  for (unsigned index = 0; index < mates.size(); ++index) {
+    Value mate = mates[index];
+    if (std::optional<Junction> junction = Junction::defining(mate)) {
+      mates.insert(junction->getResult());
+      mates.insert_range(junction->getArguments());
+      for (unsigned source : llvm::seq(junction->getNumSources()))
+        mates.insert(junction->getSource(source).get());
+    } else if (OpOperand *source = getStep(mate).source) {
+      mates.insert(source->get());
+    }
+
+    // An uneven `scf.while` may pair a tensor with a value of another kind.
+    if (!isa<TensorType>(mate.getType()))
+      continue;
+    for (OpOperand &use : mate.getUses()) {
+      if (std::optional<Junction> junction = Junction::fedBy(use)) {
+        mates.insert(junction->getResult());
+        continue;
+      }
+      for (Value result : use.getOwner()->getResults())
+        if (isa<TensorType>(result.getType()) && getStep(result).source == &use)
+          mates.insert(result);
+    }
+  }
+  return mates.takeVector();
+}
+
+Deallocations::Kind Deallocations::get(Value tensor) {
+  if (auto found = known.find(tensor); found != known.end())
+    return found->second;
+
+  SmallVector<Value, 8> mates = getBufferMates(tensor);
+  SmallVector<Value> freed = llvm::filter_to_vector<6>(mates, [](Value mate) {
+    return llvm::any_of(mate.getUsers(),
+                        llvm::IsaPred<bufferization::DeallocTensorOp>);
+  });
+  for (Value mate : mates)
+    known[mate] = freed.empty() ? None : OfOther;
+
+  Value earlier = freed.size() == 1 ? freed.front() : nullptr;
+  while (earlier && std::exchange(known[earlier], OfTensor) != OfTensor) {
+    OpOperand *source = getStep(earlier).source;
+    earlier = source ? source->get() : nullptr;
+  }
+  return known.at(tensor);
 }

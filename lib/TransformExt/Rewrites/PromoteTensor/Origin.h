@@ -13,8 +13,11 @@ namespace mlir::transform_ext::promotion {
 struct Origin {
   /// The `linalg.fill` that set every element, if there is one.
   Operation *fill = nullptr;
-  /// The argument of the nearest loop that carries the buffer, if one does.
+  /// The argument of the nearest loop that carries the buffer, if one does and
+  /// the tensor is not a slice of it.
   Value carrier;
+  /// The memory space of the buffer, if the payload names one.
+  Attribute space;
   /// How many of those earlier tensors are to be promoted.
   unsigned numGivenAncestors = 0;
   /// No element has been set.
@@ -45,6 +48,23 @@ public:
 
 private:
   DenseSet<OpOperand *> uses;
+};
+
+/// Finds the deallocations of buffers, in amortized constant time.
+class Deallocations {
+public:
+  enum Kind {
+    None,
+    /// The only freed tensor in the buffer is this one, or is made from it.
+    OfTensor,
+    /// The buffer may be freed while this tensor is still needed.
+    OfOther,
+  };
+
+  Kind get(Value tensor);
+
+private:
+  DenseMap<Value, Kind> known;
 };
 
 } // namespace mlir::transform_ext::promotion

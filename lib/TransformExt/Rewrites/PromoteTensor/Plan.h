@@ -11,12 +11,13 @@ namespace mlir::transform_ext::promotion {
 /// A use, of a tensor in a promoted buffer, that needs the original buffer.
 struct Exit {
   OpOperand *use;
-  /// The given value, or the view of it, whose place the tensor has.
+  /// The given value, or the view of it, whose place the tensor has. Null if
+  /// the original cannot take it, so that it is copied to a spare buffer.
   Value anchor;
   /// If false, the original still has the tensor's elements.
   bool needsCopy;
-  /// A loop carries the original buffer, and yields another tensor in it.
-  bool givesWay;
+  /// The memory space of the original, for a spare buffer.
+  Attribute space;
 };
 
 /// One allocation.

@@ -11,7 +11,8 @@
 // fix its type (a call, a return, a merge with another buffer). Each of these
 // gets a tensor in the buffer that it had before: the original if nothing was
 // written on the way, and otherwise a copy back into the original. What lies
-// beyond such a use is thus bufferized as it was.
+// beyond such a use is thus bufferized as it was. If the original may be freed,
+// or a loop needs it for another tensor, a spare buffer takes the copy.
 //
 // Where it stops: an overwrite is proved one op at a time, so the copy stays if
 // several partial writes cover the tensor together. Functions are not entered,
@@ -72,13 +73,16 @@ private:
   void settleGivenValues(const Flow &flow);
   void reportKept(const Flow::Edge &edge);
   void planExits(Promotion &promotion, const Flow &flow, const Flow::Node &node,
-                 Value carrier);
+                 const Origin &origin);
+  bool needsSpareBuffer(const Flow &flow, const Flow::Node &node,
+                        Value carrier);
 
   const PromoteTensorOptions &options;
   DenseMap<Value, unsigned> indices;
   /// The values that the promotion of an earlier tensor has dealt with.
   BitVector isSettled;
   YieldedChains yieldedChains;
+  Deallocations deallocations;
 };
 } // namespace
 
@@ -150,7 +154,7 @@ void Planner::planValue(unsigned index, const Origin &origin, Flow &flow) {
 
   for (const Flow::Node &node : flow.getNodes().drop_front())
     if (node.isPromoted)
-      planExits(promotion, flow, node, origin.carrier);
+      planExits(promotion, flow, node, origin);
 
   if (!origin.isUndefined && flow.observesOldContents()) {
     promotion.fill = origin.fill;
@@ -198,14 +202,32 @@ void Planner::reportKept(const Flow::Edge &edge) {
     keptUses.emplace_back(edge.use->getOwner(), edge.role.reason);
 }
 
+/// Returns true if the original buffer cannot take a copy of `node`.
+bool Planner::needsSpareBuffer(const Flow &flow, const Flow::Node &node,
+                               Value carrier) {
+  if (carrier && llvm::any_of(flow.getUses(node), [&](const Flow::Edge &edge) {
+        return edge.leaves() && yieldedChains.contains(*edge.use, carrier);
+      }))
+    return false;
+  // One-Shot Bufferize does not see a deallocation as a conflict. It also gives
+  // a contested buffer to the op that asks last, and a loop fails unless that
+  // leads to its yield.
+  Deallocations::Kind freed = deallocations.get(node.value);
+  return freed == Deallocations::OfOther ||
+         (freed == Deallocations::None && carrier);
+}
+
 void Planner::planExits(Promotion &promotion, const Flow &flow,
-                        const Flow::Node &node, Value carrier) {
+                        const Flow::Node &node, const Origin &origin) {
+  std::optional<bool> isSpare;
   for (const Flow::Edge &edge : flow.getUses(node)) {
     if (!edge.leaves())
       continue;
+    if (!isSpare)
+      isSpare = node.mayBeNew && needsSpareBuffer(flow, node, origin.carrier);
     const Flow::Node *anchor = &flow.getNodes()[node.anchor];
-    bool givesWay = carrier && !yieldedChains.contains(*edge.use, carrier);
-    plan.exits.push_back({edge.use, anchor->value, node.mayBeNew, givesWay});
+    plan.exits.push_back({edge.use, *isSpare ? nullptr : anchor->value,
+                          node.mayBeNew, origin.space});
     ++promotion.numExits;
     promotion.keepsOriginal |= !node.mayBeNew;
 

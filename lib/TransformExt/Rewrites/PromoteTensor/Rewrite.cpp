@@ -32,7 +32,10 @@ private:
 
   Value promote(const Promotion &promotion, ArrayRef<OpOperand *> uses,
                 ArrayRef<Exit> exits);
-  Value allocate(Value like, RankedTensorType type, Location loc);
+  Value allocate(Value like, RankedTensorType type, Attribute space,
+                 Location loc);
+  Value createAllocation(RankedTensorType type, ValueRange sizes,
+                         Attribute space, Location loc);
   Value create(OperationName name, Location loc, Type type, ValueRange operands,
                OpaqueProperties properties);
   Value copy(Value source, Value destination, bool useLinalg);
@@ -40,6 +43,7 @@ private:
   void leave(ArrayRef<Exit> exits, Value value, Value original);
   Value getOriginal(Value anchor, AnchorMap &originals);
   Value copyBack(ArrayRef<Exit> exits, Value original);
+  Value copyToSpare(Value tensor, Attribute space);
   void setUse(OpOperand &use, Value value);
   void eraseDeadOps();
 
@@ -74,26 +78,38 @@ Value Promoter::create(OperationName name, Location loc, Type type,
   return rewriter.insert(op)->getResult(0);
 }
 
+Value Promoter::createAllocation(RankedTensorType type, ValueRange sizes,
+                                 Attribute space, Location loc) {
+  AllocTensorOp::Properties properties{
+      space, {static_cast<int32_t>(sizes.size()), 0, 0}};
+  Value allocation = create(allocationName, loc, type, sizes, &properties);
+  allocations.push_back(allocation.getDefiningOp());
+  return allocation;
+}
+
 /// Allocates a tensor of `type`; returns the part that has the sizes of `like`.
-Value Promoter::allocate(Value like, RankedTensorType type, Location loc) {
+Value Promoter::allocate(Value like, RankedTensorType type, Attribute space,
+                         Location loc) {
   auto likeType = cast<RankedTensorType>(like.getType());
+  bool isExact = type == likeType;
+  // Canonicalization drops the space of an allocation whose sizes it folds.
+  RankedTensorType exactType = isExact ? getSharpestType(like) : likeType;
   SmallVector<Value> sizes;
-  for (unsigned dim : llvm::seq<unsigned>(likeType.getRank())) {
-    if (!likeType.isDynamicDim(dim))
+  for (unsigned dim : llvm::seq<unsigned>(exactType.getRank())) {
+    if (!exactType.isDynamicDim(dim))
       continue;
     Value size = getSizeOperand(like, dim);
     sizes.push_back(size ? size
                          : tensor::DimOp::create(rewriter, loc, like, dim));
   }
 
-  ValueRange operands = type == likeType ? ValueRange(sizes) : ValueRange();
-  AllocTensorOp::Properties properties{
-      options.memorySpace, {static_cast<int32_t>(operands.size()), 0, 0}};
-  Value allocation = create(allocationName, loc, type, operands, &properties);
-  allocations.push_back(allocation.getDefiningOp());
-  if (type == likeType)
-    return allocation;
-
+  if (isExact) {
+    Value allocation = createAllocation(exactType, sizes, space, loc);
+    if (exactType == likeType)
+      return allocation;
+    return tensor::CastOp::create(rewriter, loc, likeType, allocation);
+  }
+  Value allocation = createAllocation(type, /*sizes=*/{}, space, loc);
   SmallVector<int64_t> offsets(type.getRank(), 0), strides(type.getRank(), 1);
   return tensor::ExtractSliceOp::create(rewriter, loc, likeType, allocation,
                                         ValueRange(), sizes, ValueRange(),
@@ -129,7 +145,8 @@ Value Promoter::promote(const Promotion &promotion, ArrayRef<OpOperand *> uses,
     rewriter.setInsertionPoint(fillInit->getOwner());
   else
     rewriter.setInsertionPointAfterValue(value);
-  Value promoted = allocate(original, promotion.allocationType, value.getLoc());
+  Value promoted = allocate(original, promotion.allocationType,
+                            options.memorySpace, value.getLoc());
   if (fillInit && promotion.fill) {
     setUse(*fillInit, promoted);
     released.push_back(original);
@@ -190,29 +207,27 @@ Value Promoter::copyBack(ArrayRef<Exit> exits, Value original) {
   return copy(use.get(), original, /*useLinalg=*/true);
 }
 
+/// Copies `tensor` to a new buffer in `space`.
+Value Promoter::copyToSpare(Value tensor, Attribute space) {
+  rewriter.setInsertionPointAfterValue(tensor);
+  Value spare = allocate(tensor, cast<RankedTensorType>(tensor.getType()),
+                         space, tensor.getLoc());
+  return copy(tensor, spare, /*useLinalg=*/true);
+}
+
 /// Gives the `exits` of the given `value` their tensors in the buffer of
 /// `original`.
 void Promoter::leave(ArrayRef<Exit> exits, Value value, Value original) {
-  AnchorMap originals = {{value, original}}, aliases;
+  AnchorMap originals = {{value, original}};
   while (!exits.empty()) {
     const Exit &first = exits.front();
     ArrayRef<Exit> group = exits.take_while(
         [&](const Exit &exit) { return exit.use->get() == first.use->get(); });
     exits = exits.drop_front(group.size());
 
-    // One-Shot Bufferize gives a contested buffer to the op that asks last, and
-    // a loop fails unless that leads to its yield. So others ask through an
-    // alias that comes first.
-    bool givesWay =
-        llvm::all_of(group, [](const Exit &exit) { return exit.givesWay; });
-    if (givesWay && aliases.empty()) {
-      rewriter.setInsertionPointAfterValue(original);
-      aliases[value] = tensor::CastOp::create(rewriter, original.getLoc(),
-                                              original.getType(), original);
-    }
-
-    Value result = getOriginal(first.anchor, givesWay ? aliases : originals);
-    if (first.needsCopy)
+    Value result = first.anchor ? getOriginal(first.anchor, originals)
+                                : copyToSpare(first.use->get(), first.space);
+    if (first.anchor && first.needsCopy)
       result = copyBack(group, result);
     for (const Exit &exit : group)
       setUse(*exit.use, result);

@@ -4,6 +4,7 @@
 
 #include "Junction.h"
 #include "Overwrite.h"
+#include "Sizes.h"
 #include "Structured.h"
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -45,6 +46,28 @@ static bool mayAliasResult(OpOperand &use) {
   return op.getAliasingValues(use, state).getNumAliases() != 0;
 }
 
+/// Returns true if `use` is inserted into a tensor of its own size. Tiling
+/// makes that of a tile which is as large as the tensor.
+static bool isWholeSource(OpOperand &use) {
+  Operation *user = use.getOwner();
+  if (!isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(user) ||
+      use.getOperandNumber() != 0)
+    return false;
+  Value destination = user->getOperand(1);
+  // A loop may change the sizes of its tensor, but a wrong guess is harmless.
+  while (isa<BlockArgument>(destination)) {
+    std::optional<Junction> loop = Junction::defining(destination);
+    if (!loop || loop->getSource(0).get().getType() != destination.getType())
+      break;
+    destination = loop->getSource(0).get();
+  }
+  return cast<ShapedType>(use.get().getType()).getRank() ==
+             cast<ShapedType>(destination.getType()).getRank() &&
+         foldsToShape(
+             cast<OffsetSizeAndStrideOpInterface>(user).getMixedSizes(),
+             destination);
+}
+
 Role promotion::getRole(OpOperand &use) {
   Operation *user = use.getOwner();
   if (isa<linalg::LinalgOp>(user)) {
@@ -62,6 +85,9 @@ Role promotion::getRole(OpOperand &use) {
     return {Role::Join, nullptr,
             "the tensor merges here with one in another buffer"};
 
+  if (isWholeSource(use))
+    return {Role::WholeSource, nullptr,
+            "the tensor replaces the whole of one in another buffer"};
   if (auto op = dyn_cast<tensor::ParallelInsertSliceOp>(user);
       op && &use == &op.getDestMutable())
     return {Role::SharedOutput, nullptr,

@@ -23,13 +23,15 @@ struct Role {
     Join,
     /// Writes a part of a parallel loop's output, and can take nothing else.
     SharedOutput,
+    /// Is inserted over a whole tensor, which canonicalization replaces by it.
+    WholeSource,
     /// Needs the buffer that it has now, or one in the same space.
     Fixed,
   };
 
   Kind kind;
   Value result = nullptr;
-  /// Why the use may have to keep the original, for the last three kinds.
+  /// Why the use may have to keep the original, for the last four kinds.
   StringLiteral reason = "";
 };
 

@@ -2,7 +2,12 @@
 
 #include "Sizes.h"
 
+#include "Junction.h"
+#include "Structured.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
@@ -17,6 +22,9 @@ using namespace mlir::transform_ext::promotion;
 /// values nearest to a size: a few, and more if those give no bound.
 static constexpr unsigned kSolverBudgets[] = {8, 32};
 
+/// A size is folded to a constant only if it depends on this few values.
+static constexpr unsigned kMaxEvaluated = 32;
+
 /// A larger bound says only that the size is an index.
 static constexpr int64_t kMaxBound = int64_t{1} << 30;
 
@@ -29,6 +37,101 @@ Value promotion::getSizeOperand(Value tensor, unsigned dim) {
   if (auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>())
     return slice.getSizes()[index];
   return nullptr;
+}
+
+static std::optional<int64_t> evaluate(OpFoldResult index, unsigned &budget);
+
+/// Returns the value of `variable` if its loop runs at most once.
+static std::optional<int64_t> evaluateVariable(BlockArgument variable,
+                                               unsigned &budget) {
+  Operation *op = variable.getOwner()->getParentOp();
+  if (!isa_and_present<scf::ForOp, scf::ForallOp>(op))
+    return std::nullopt;
+  auto loop = cast<LoopLikeOpInterface>(op);
+  SmallVector<OpFoldResult> starts = *loop.getLoopLowerBounds();
+  unsigned position = variable.getArgNumber();
+  if (position >= starts.size())
+    return std::nullopt;
+  auto getBound = [&](ArrayRef<OpFoldResult> bounds) {
+    return evaluate(bounds[position], budget).value_or(-1);
+  };
+  int64_t start = getBound(starts), end = getBound(*loop.getLoopUpperBounds());
+  if (start < 0 || end < 0 || end - start > getBound(*loop.getLoopSteps()))
+    return std::nullopt;
+  return start;
+}
+
+/// Returns the constant to which `index` folds, looking at `budget` values.
+static std::optional<int64_t> evaluate(OpFoldResult index, unsigned &budget) {
+  if (std::optional<int64_t> constant = getConstantIntValue(index))
+    return constant;
+  auto value = dyn_cast<Value>(index);
+  if (!value || budget == 0)
+    return std::nullopt;
+  --budget;
+  if (auto variable = dyn_cast<BlockArgument>(value))
+    return evaluateVariable(variable, budget);
+
+  Operation *op = value.getDefiningOp();
+  if (!isa<affine::AffineApplyOp, affine::AffineMinOp>(op))
+    return std::nullopt;
+  SmallVector<Attribute> operands, results;
+  for (Value operand : op->getOperands()) {
+    std::optional<int64_t> constant = evaluate(operand, budget);
+    if (!constant)
+      return std::nullopt;
+    operands.push_back(IntegerAttr::get(operand.getType(), *constant));
+  }
+  AffineMap map = op->getAttrOfType<AffineMapAttr>("map").getValue();
+  if (failed(map.constantFold(operands, results)))
+    return std::nullopt;
+  return *llvm::min_element(llvm::map_range(results, [](Attribute result) {
+    return cast<IntegerAttr>(result).getInt();
+  }));
+}
+
+/// Returns the constant to which `size` folds, or `ShapedType::kDynamic`.
+static int64_t getFoldedSize(OpFoldResult size) {
+  unsigned budget = kMaxEvaluated;
+  int64_t folded = evaluate(size, budget).value_or(-1);
+  return folded < 0 ? ShapedType::kDynamic : folded;
+}
+
+RankedTensorType promotion::getSharpestType(Value tensor) {
+  auto type = cast<RankedTensorType>(tensor.getType());
+  if (type.hasStaticShape())
+    return type;
+  for (unsigned step = 0; step < kMaxEvaluated; ++step) {
+    std::optional<Junction> junction = Junction::defining(tensor);
+    if (tensor.getDefiningOp<linalg::LinalgOp>())
+      tensor = getStructuredInit(cast<OpResult>(tensor)).get();
+    else if (junction && isa<scf::ForallOp>(junction->getOp()))
+      tensor = junction->getSource(0).get();
+    else
+      break;
+  }
+  auto castOp = tensor.getDefiningOp<tensor::CastOp>();
+  auto sourceType =
+      castOp ? dyn_cast<RankedTensorType>(castOp.getSource().getType())
+             : nullptr;
+  SmallVector<int64_t> shape(type.getShape());
+  for (auto [dim, size] : llvm::enumerate(shape)) {
+    if (ShapedType::isStatic(size))
+      continue;
+    if (sourceType)
+      size = sourceType.getDimSize(dim);
+    else if (Value operand = getSizeOperand(tensor, dim))
+      size = getFoldedSize(operand);
+  }
+  return type.getShape() == ArrayRef(shape) ? type : type.clone(shape);
+}
+
+bool promotion::foldsToShape(ArrayRef<OpFoldResult> sizes, Value tensor) {
+  return llvm::all_of_zip(sizes, getSharpestType(tensor).getShape(),
+                          [](OpFoldResult size, int64_t whole) {
+                            return ShapedType::isStatic(whole) &&
+                                   getFoldedSize(size) == whole;
+                          });
 }
 
 bool promotion::isSizeOf(OpFoldResult size, Value tensor, unsigned dim) {

@@ -13,6 +13,13 @@ namespace mlir::transform_ext::promotion {
 /// dimension `dim`, or null if its definition has none.
 Value getSizeOperand(Value tensor, unsigned dim);
 
+/// Returns the type of `tensor` with the sizes that canonicalization would make
+/// constant, such as those of a tile that is larger than its tensor.
+RankedTensorType getSharpestType(Value tensor);
+
+/// Returns true if `sizes` and the sizes of `tensor` fold to equal constants.
+bool foldsToShape(ArrayRef<OpFoldResult> sizes, Value tensor);
+
 /// Returns true if `size` is known to be that of `tensor`'s dimension `dim`.
 bool isSizeOf(OpFoldResult size, Value tensor, unsigned dim);
 
