@@ -65,10 +65,9 @@ def time_passes(
     return Sample(max(seconds * 1000, TIMER_STEP_MS), sample.peak_megabytes)
 
 
-def embed_script(body: str, payload: str = "") -> str:
-    """Returns a module of `payload` and a script of transform ops on `%root`."""
+def script_module(body: str) -> str:
+    """Wraps transform ops on `%root` in a script."""
     return f"""module attributes {{transform.with_named_sequence}} {{
-{payload}
   transform.named_sequence @__transform_main(
       %root: !transform.any_op {{transform.readonly}}) {{
 {body}
@@ -80,7 +79,7 @@ def embed_script(body: str, payload: str = "") -> str:
 
 def script_pipeline(path: Path, body: str) -> str:
     """Writes transform ops on `%root` to `path`; returns a pipeline that runs them."""
-    path.write_text(embed_script(body))
+    path.write_text(script_module(body))
     preload = f"transform-preload-library{{transform-library-paths={path}}}"
     return f"{preload},transform-interpreter"
 

@@ -17,9 +17,9 @@ from measure import (
     TRANSFORM_OPT,
     Sample,
     best_of,
-    embed_script,
     print_header,
     print_row,
+    script_module,
     script_pipeline,
     time_passes,
 )
@@ -36,8 +36,8 @@ class Run:
     tool: tuple[str, ...]
     pipeline: str
     threads: bool = False
-    # Transform ops that stand in the payload's own module.
-    embedded: str | None = None
+    # A script that precedes the payload in its file.
+    embedded: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ def list_comparisons(op: str, workload: Workload, folder: Path) -> Iterator[Comp
 
     def embed(*lines: str) -> Run:
         return Run(
-            tuple(TRANSFORM_OPT), "transform-interpreter", embedded="\n".join(lines)
+            tuple(TRANSFORM_OPT),
+            "transform-interpreter",
+            embedded=script_module("\n".join(lines)),
         )
 
     def match(handle: str, names: list[str]) -> str:
@@ -130,9 +132,7 @@ def measure(
     timed = []
     for number, run in enumerate(runs):
         path = folder / f"payload{number}.mlir"
-        path.write_text(
-            embed_script(run.embedded, payload) if run.embedded else payload
-        )
+        path.write_text(run.embedded + payload)
         timed.append(partial(time_passes, run.tool, path, run.pipeline, run.threads))
     return dict(zip(runs, best_of(repeats, *timed), strict=True))
 
