@@ -151,6 +151,73 @@ func.func @dimension_by_hoisting(%n: i32) {
   return
 }
 
+// Only the type of its lower bound shows that %j fits 32 bits.
+// CHECK-LABEL: func @bounds_from_integers
+// CHECK-COUNT-2: affine.for
+// CHECK: affine.if
+// OUT-NEXT: 8
+func.func @bounds_from_integers(%n: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %seven = arith.constant 7 : i32
+  %end = arith.index_cast %n : i32 to index
+  scf.for %i = %c0 to %c2 step %c1 {
+    %i32 = arith.index_cast %i : index to i32
+    %back = arith.subi %n, %i32 overflow<nsw> : i32
+    %from = arith.index_cast %back : i32 to index
+    scf.for %j = %from to %end step %c1 {
+      %j32 = arith.index_cast %j : index to i32
+      %late = arith.cmpi sgt, %j32, %seven : i32
+      scf.if %late {
+        vector.print %j : index
+      }
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func @selects_as_conjunctions
+// CHECK-COUNT-4: affine.if
+// OUT-NEXT: 3
+// OUT-NEXT: 4
+// OUT-NEXT: 6
+// OUT-NEXT: 7
+func.func @selects_as_conjunctions() {
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %c6 = arith.constant 6 : index
+  %c7 = arith.constant 7 : index
+  %true = arith.constant true
+  %false = arith.constant false
+  affine.for %i = 0 to 8 {
+    %from3 = arith.cmpi sge, %i, %c3 : index
+    %below4 = arith.cmpi slt, %i, %c4 : index
+    %is3 = arith.select %from3, %below4, %false : i1
+    scf.if %is3 {
+      vector.print %i : index
+    }
+    %at_most4 = arith.cmpi sle, %i, %c4 : index
+    %is4 = arith.select %below4, %false, %at_most4 : i1
+    scf.if %is4 {
+      vector.print %i : index
+    }
+    %below6 = arith.cmpi slt, %i, %c6 : index
+    %from7 = arith.cmpi sge, %i, %c7 : index
+    %not6 = arith.select %below6, %true, %from7 : i1
+    %is6 = arith.xori %not6, %true : i1
+    scf.if %is6 {
+      vector.print %i : index
+    }
+    %not7 = arith.select %from7, %below6, %true : i1
+    %is7 = arith.xori %not7, %true : i1
+    scf.if %is7 {
+      vector.print %i : index
+    }
+  }
+  return
+}
+
 func.func @main() {
   %n = arith.constant 9 : index
   %narrow = arith.constant 9 : i32
@@ -160,5 +227,7 @@ func.func @main() {
   call @conditions(%n) : (index) -> ()
   call @former_symbols(%n) : (index) -> ()
   call @dimension_by_hoisting(%narrow) : (i32) -> ()
+  call @bounds_from_integers(%narrow) : (i32) -> ()
+  call @selects_as_conjunctions() : () -> ()
   return
 }

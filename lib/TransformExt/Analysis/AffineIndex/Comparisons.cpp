@@ -75,7 +75,16 @@ void AffineIndexAnalysis::getConstraints(
     auto [next, negate] = pending.pop_back_val();
     Operation *op = next.getDefiningOp();
     Opcode opcode = getOpcode(op);
-    if (opcode == (negate ? Opcode::Or : Opcode::And)) {
+    // A select is a conjunction if one of its values settles the matter.
+    auto selectsFailure = [&, negate = negate](unsigned operand) {
+      return opcode == Opcode::Select &&
+             (negate ? matchPattern(op->getOperand(operand), m_One())
+                     : matchPattern(op->getOperand(operand), m_Zero()));
+    };
+    if (bool onTrue = selectsFailure(1); onTrue || selectsFailure(2)) {
+      pending.emplace_back(op->getOperand(onTrue ? 2 : 1), negate);
+      pending.emplace_back(op->getOperand(0), onTrue);
+    } else if (opcode == (negate ? Opcode::Or : Opcode::And)) {
       pending.emplace_back(op->getOperand(1), negate);
       pending.emplace_back(op->getOperand(0), negate);
     } else if (opcode == Opcode::Xor &&

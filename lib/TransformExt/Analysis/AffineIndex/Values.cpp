@@ -177,6 +177,17 @@ bool ValueEvaluator::isSafeToHoist(Opcode opcode) {
   }
 }
 
+/// Returns the number of signed bits that `bound` fits, going by types alone.
+/// Its form may not show that, if `nsw` arithmetic made it.
+static unsigned getSignedBits(OpFoldResult bound) {
+  Value value = cast<Value>(bound);
+  unsigned bits = getIntegerWidth(value.getType());
+  if (Operation *op = value.getDefiningOp(); getOpcode(op) == Opcode::CastS)
+    if (unsigned from = getIntegerWidth(op->getOperand(0).getType()))
+      return std::min(bits, from);
+  return bits;
+}
+
 AffineForm ValueEvaluator::evaluateArgument(unsigned depth) {
   Operation *loop = getLoopOfVariable(value);
   if (!loop) {
@@ -204,10 +215,12 @@ AffineForm ValueEvaluator::evaluateArgument(unsigned depth) {
     step = parallel.getSteps()[number];
   } else if (analysis.isAssumedAffine(loop)) {
     auto loopLike = cast<LoopLikeOpInterface>(loop);
-    algebra.split(Atom::Max, get((*loopLike.getLoopLowerBounds())[number]),
-                  lower);
-    algebra.split(Atom::Min, get((*loopLike.getLoopUpperBounds())[number]),
-                  upper);
+    OpFoldResult first = (*loopLike.getLoopLowerBounds())[number];
+    OpFoldResult end = (*loopLike.getLoopUpperBounds())[number];
+    algebra.split(Atom::Max, get(first), lower);
+    algebra.split(Atom::Min, get(end), upper);
+    limits = {llvm::minIntN(getSignedBits(first)),
+              llvm::maxIntN(getSignedBits(end))};
     step = get((*loopLike.getLoopSteps())[number]).constant;
   } else {
     return giveUp(Obstacle::NotAffineLoop);
