@@ -64,8 +64,9 @@ def RaiseMemRefToAffineOp
     - An access with `alignment` or `nontemporal` stays.
     - Accesses stay where MLIR's affine passes would mistake their dependences:
       if a written buffer has several memrefs and the accesses cannot all move
-      to their common root, if vectors may overlap in part, or if a call in the
-      loop nest may change the buffer.
+      to their common root, if vectors may overlap in part, if a call in the
+      loop nest may change the buffer, or if they would let fusion reorder an
+      access that stays.
     - An index has at most 128 terms, and a bound or a condition 64 parts.
 
     [Raising](raising.md) has the full rules.

@@ -34,6 +34,7 @@ transform_ext_add_layer(Rewrites
   PromoteTensor/Sizes.cpp
   RaiseMemRefToAffine/BufferDecisions.cpp
   RaiseMemRefToAffine/Buffers.cpp
+  RaiseMemRefToAffine/FusionLinks.cpp
   RaiseMemRefToAffine/Maps.cpp
   RaiseMemRefToAffine/MatchAccesses.cpp
   RaiseMemRefToAffine/MatchControl.cpp

@@ -65,3 +65,15 @@ DEPTH = 300
 nest = "".join(f"scf.for %i{k + 1} = %i{k} to %n step %c1 {{\n" for k in range(DEPTH))
 store = f"memref.store %x, %a[%i{DEPTH}] : memref<?xf32>"
 expect(function(nest + store + "}" * DEPTH, ", %i0: index"), "affine.store")
+
+# Each link that stays keeps a whole buffer back, and so endangers the next loop.
+FIXED, ANY = "memref<8xindex>", "memref<?xindex>"
+stages = "".join(
+    f"""%a{k + 1} = memref.alloc() : {FIXED}
+    %v{k + 1} = memref.cast %a{k + 1} : {FIXED} to {ANY}
+    affine.for %i = 0 to 8 {{
+      %y = memref.load %a{k}[%i] : {FIXED}
+      memref.store %y, %v{k + 1}[{"%i" if k != 1 else "%y"}] : {ANY} }}\n"""
+    for k in range(2000)
+)
+expect(function(stages, f", %a0: {FIXED}"), "loop fusion would join")

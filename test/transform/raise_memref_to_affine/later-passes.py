@@ -2,7 +2,7 @@
 """Stock affine passes stay right on raised loops over views and vectors.
 
 Parallel loops run backwards here, which exposes a dependence that was missed.
-Fusion has fixed tests only: it miscompiles some random loops that have no alias.
+Fusion needs loops of another shape, which fusion.py has.
 """
 
 import random

@@ -162,7 +162,7 @@ void Buffers::decide() {
       decide(buffer, origins.getOrigin(leader));
 }
 
-OrRefusal<Step> Buffers::plan(const Site &site) {
+OrRefusal<Step> Buffers::tryToPlan(const Site &site) {
   const Buffer &buffer = getBuffer(site.member);
   if (!buffer.objection.empty())
     return Refusal(site.op, buffer.objection);
@@ -171,4 +171,11 @@ OrRefusal<Step> Buffers::plan(const Site &site) {
   if (site.isInLoop && buffer.opaqueNests.contains(site.position))
     return Refusal(site.op, kOpaqueNest);
   return planner.planAccess(site.op, *Access::get(site.op), buffer.root);
+}
+
+OrRefusal<Step> Buffers::plan(const Site &site) {
+  OrRefusal<Step> step = tryToPlan(site);
+  if (!step)
+    strays.push_back(&site);
+  return step;
 }

@@ -107,10 +107,13 @@ void Buffers::group() {
     buffer.hasSeveralMemRefs |= site.memref != buffer.memref;
     buffer.hasVectors |= site.isVector;
     buffer.isWritten |= site.isWrite;
+    if (!site.isAffine && !site.isCandidate)
+      strays.push_back(&site);
   }
   for (const Site &site : others) {
     Buffer &buffer = getBuffer(site.member);
     buffer.others.push_back(&site);
+    strays.push_back(&site);
     buffer.isWritten |= site.isWrite;
   }
   for (unsigned use : opaqueUses)

@@ -3,7 +3,8 @@
 // An affine access promises more than its indices. MLIR's affine passes take
 // two memref values to be two buffers, one value to be the same buffer in each
 // iteration, a vector access to touch one element, and a call in a loop to
-// touch nothing. An access is raised only where all of that is harmless.
+// touch nothing. Fusion overlooks all that is not affine in the loops it joins.
+// An access is raised only where all of that is harmless.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +17,10 @@
 #include <vector>
 
 namespace mlir::transform_ext::raising {
+
+inline constexpr StringLiteral kFusionLink =
+    "loop fusion would join loops through this buffer, and overlook an access "
+    "in them that is not affine";
 
 /// An op that touches a buffer.
 struct Site {
@@ -56,6 +61,9 @@ public:
   ArrayRef<Site> getAccesses() const { return accesses; }
   /// Plans the candidate `site`.
   OrRefusal<Step> plan(const Site &site);
+  /// Returns the planned accesses that must stay after all, since fusion would
+  /// go wrong on the ops that stay. Call it once all candidates are planned.
+  DenseSet<Operation *> findFusionLinks();
 
 private:
   struct Buffer {
@@ -90,12 +98,17 @@ private:
   bool isInvariantInSomeLoop(const Site &site, Operation *function);
   std::string moveToRoot(Buffer &buffer);
   void decide(Buffer &buffer, const BufferOrigin &origin);
+  OrRefusal<Step> tryToPlan(const Site &site);
+  void forEachFusibleLoop(const Site &site,
+                          function_ref<void(Operation *)> visit);
 
   Nesting &nesting;
   Planner &planner;
   BufferOrigins origins;
   unsigned position = 0;
   std::vector<Site> accesses, others;
+  /// The sites that will not be affine accesses.
+  SmallVector<const Site *, 0> strays;
   /// Indices into `others` of ops with unknown effects.
   SmallVector<unsigned> opaqueUses;
   SmallVector<unsigned> escapingMembers;

@@ -41,8 +41,10 @@ static Targets getFunctions(const Targets &targets, Nesting &nesting) {
   return Targets(functions);
 }
 
+/// Plans all but the accesses in `links`. If that is empty, sets it to those
+/// that the plan should have left out.
 static SmallVector<Refusal> makePlan(const Targets &targets, bool raiseLoops,
-                                     Plan &plan) {
+                                     DenseSet<Operation *> &links, Plan &plan) {
   Nesting nesting;
   AffineIndexAnalysis analysis(nesting);
   Planner planner(plan, nesting, analysis);
@@ -89,9 +91,15 @@ static SmallVector<Refusal> makePlan(const Targets &targets, bool raiseLoops,
     prefetchAhead(accesses, next);
     while (control < controls.size() && controls[control].second == next)
       record(std::move(controlSteps[control++]));
-    if (next < accesses.size() && accesses[next].isCandidate)
+    if (next == accesses.size() || !accesses[next].isCandidate)
+      continue;
+    if (Operation *op = accesses[next].op; links.contains(op))
+      refusals.emplace_back(op, kFusionLink);
+    else
       record(buffers.plan(accesses[next]));
   }
+  if (links.empty())
+    links = buffers.findFusionLinks();
   return refusals;
 }
 
@@ -100,7 +108,16 @@ RewriteResult transform_ext::raiseMemRefToAffine(RewriterBase &rewriter,
                                                  const RaiseOptions &options) {
   rewriter.getContext()->loadDialect<affine::AffineDialect>();
   Plan plan;
-  return commit("raise_memref_to_affine", options,
-                makePlan(Targets(targets), options.raiseLoops, plan),
+  Targets roots(targets);
+  DenseSet<Operation *> links;
+  SmallVector<Refusal> refusals =
+      makePlan(roots, options.raiseLoops, links, plan);
+  // A step cannot be taken back. Links are rare, so planning again costs less
+  // than matching every access beforehand.
+  if (!links.empty()) {
+    plan = Plan();
+    refusals = makePlan(roots, options.raiseLoops, links, plan);
+  }
+  return commit("raise_memref_to_affine", options, std::move(refusals),
                 [&] { return applyPlan(rewriter, plan); });
 }
