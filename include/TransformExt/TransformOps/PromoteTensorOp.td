@@ -80,10 +80,10 @@ def PromoteTensorOp
 
     #### Limits
 
-    An overwrite is proved for one op at a time, so the copy stays if only
-    several partial writes together cover the tensor. `static_bound` looks at
-    the 32 values nearest to a size, and takes bounds up to 2^30. Nothing frees
-    the allocation.
+    An overwrite is proved for one op or one tiled loop nest at a time, so the
+    copy stays if other partial writes cover the tensor only together.
+    `static_bound` looks at the 32 values nearest to a size, and takes bounds up
+    to 2^30. Nothing frees the allocation.
 
     #### Handles
 

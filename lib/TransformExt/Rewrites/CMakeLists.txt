@@ -32,6 +32,7 @@ transform_ext_add_layer(Rewrites
   PromoteTensor/Rewrite.cpp
   PromoteTensor/Role.cpp
   PromoteTensor/Sizes.cpp
+  PromoteTensor/Tiles.cpp
   RaiseMemRefToAffine/BufferDecisions.cpp
   RaiseMemRefToAffine/Buffers.cpp
   RaiseMemRefToAffine/FusionLinks.cpp

@@ -10,6 +10,7 @@
 #include "Flow.h"
 
 #include "Junction.h"
+#include "Tiles.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -28,6 +29,7 @@ void Flow::explore(Value tensor) {
   nodes.assign(1, {tensor, /*anchor=*/0, /*mayBeOld=*/true});
   edges.clear();
   junctions.clear();
+  coveringUses.clear();
   earlierCopy = nullptr;
   yieldsOldContents = false;
 
@@ -48,6 +50,8 @@ void Flow::follow(OpOperand &use, unsigned from) {
   Role role = isEarlier ? Role{Role::Fixed} : getRole(use);
   if (role.result == nodes.front().value)
     role = {Role::Fixed, nullptr, "the tensor is computed from itself"};
+  else if (role.kind != Role::Join && coveringUses.contains(&use))
+    role.kind = Role::Overwrite;
   else if (role.kind == Role::SharedOutput)
     role.kind = from == 0 ? Role::Fixed : Role::Read;
   edges.push_back({&use, from, role});
@@ -86,7 +90,9 @@ void Flow::join(OpOperand &use, Node from) {
       nodes.push_back({argument, from.anchor, from.mayBeOld, from.mayBeNew});
     arrivals.isEntered = true;
     arrivals.initMayBeOld = from.mayBeOld;
-    from.mayBeOld &= junction.mayReturnInit();
+    if (from.mayBeOld)
+      coveringUses.insert_range(findCoveringNest(use));
+    from.mayBeOld &= !coveringUses.contains(&use) && junction.mayReturnInit();
   }
   arrivals.result.mayBeOld |= from.mayBeOld;
   arrivals.result.mayBeNew |= from.mayBeNew;

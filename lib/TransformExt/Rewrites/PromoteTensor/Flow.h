@@ -8,6 +8,7 @@
 #include "TransformExt/Support/Targets.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace mlir::transform_ext::promotion {
 
@@ -89,6 +90,8 @@ private:
   llvm::SmallMapVector<Value, Arrivals, 2> junctions;
   /// These stay rejected: a later tensor that reaches one is in the same chain.
   DenseSet<Value> rejectedLoops;
+  /// The uses through which a loop nest replaces a tensor, tile by tile.
+  llvm::SmallPtrSet<OpOperand *, 4> coveringUses;
   Value earlierCopy;
   bool yieldsOldContents = false;
 };

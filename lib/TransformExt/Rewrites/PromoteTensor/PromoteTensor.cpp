@@ -14,9 +14,10 @@
 // beyond such a use is thus bufferized as it was. If the original may be freed,
 // or a loop needs it for another tensor, a spare buffer takes the copy.
 //
-// Where it stops: an overwrite is proved one op at a time, so the copy stays if
-// several partial writes cover the tensor together. Functions are not entered,
-// and block arguments other than those of loops keep their space.
+// Where it stops: an overwrite is proved for one op or one tiled loop nest at a
+// time, so the copy stays if other partial writes cover the tensor together.
+// Functions are not entered, and block arguments other than those of loops keep
+// their space.
 //
 //===----------------------------------------------------------------------===//
 
