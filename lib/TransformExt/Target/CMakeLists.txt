@@ -10,6 +10,7 @@ transform_ext_add_layer(Target
   Masks.cpp
   Pipelines.cpp
   PrepareLaunches.cpp
+  SunkArithmetic.cpp
 
   USES Passes
   )

@@ -5,6 +5,7 @@
 #include "GatherWaits.h"
 #include "LLVMTarget.h"
 #include "Masks.h"
+#include "SunkArithmetic.h"
 
 #include "TransformExt/Support/Chip.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -171,6 +172,7 @@ KernelCompiler::compile(ModuleOp payload, Output output, CompileTimes *times,
                                            machine.get())(module.get()));
   for (llvm::Function &function : *module) {
     dropNeedlessMasks(function);
+    hoistSunkArithmetic(function);
     addGatherWaits(function);
   }
   stopwatch.lap(total.optimize);
