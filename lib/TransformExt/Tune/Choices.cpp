@@ -43,10 +43,18 @@ transform_ext::tune::formatAssignment(const Assignment &assignment) {
   return text;
 }
 
+/// Returns true if `text` can stand without quotes on a line of a report.
+static bool isPlain(StringRef text) {
+  return !text.empty() && llvm::json::isUTF8(text) &&
+         llvm::all_of(text, [](char c) {
+           return llvm::isPrint(c) || !llvm::isASCII(c);
+         });
+}
+
 /// Returns the shortest way to write `value` on a command line.
 static std::string spell(Attribute value) {
   auto string = dyn_cast<StringAttr>(value);
-  if (string && llvm::json::isUTF8(string.getValue()))
+  if (string && isPlain(string.getValue()))
     return string.str();
   std::string text;
   llvm::raw_string_ostream stream(text);
@@ -54,14 +62,19 @@ static std::string spell(Attribute value) {
   return text;
 }
 
+/// A setting's name ends at its first `=`, so one in the name is escaped.
+static std::string spellName(StringAttr name) {
+  return llvm::join(llvm::split(spell(name), '='), "\\3D");
+}
+
 /// Returns the name of the choice that `op` declares, if it declares one.
 static std::optional<std::string> getChoiceName(Operation *op) {
   if (auto knob = dyn_cast<KnobOp>(op))
-    return spell(knob.getNameAttr());
+    return spellName(knob.getNameAttr());
   // A region that a param selects is decided where the param is.
   auto alternatives = dyn_cast<AlternativesOp>(op);
   if (alternatives && !alternatives.getSelectedRegionParam())
-    return spell(alternatives.getNameAttr());
+    return spellName(alternatives.getNameAttr());
   return std::nullopt;
 }
 
@@ -140,6 +153,8 @@ llvm::Expected<Choice::Option> Choice::lookup(StringRef text) const {
     return createStringError("'" + name + "' takes an attribute, and '" + text +
                              "' is not one");
   }
+  if (!value)
+    value = StringAttr::get(context, text);
   SmallVector<StringRef> spellings;
   for (const Option &option : options) {
     // `0.5` names `0.5 : f32`.
