@@ -61,6 +61,10 @@ module attributes {transform.with_named_sequence} {
     ^bb0(%matmul: !op):
       transform.match.structured %matmul : !op {
       ^bb0(%op: !op):
+        %m = transform.match.structured.dim %op[0] : (!op) -> !int
+        transform.match.param.cmpi ge %m, %zero : !int // M must be static.
+        %n = transform.match.structured.dim %op[1] : (!op) -> !int
+        transform.match.param.cmpi ge %n, %zero : !int // N must be static.
         %k = transform.match.structured.dim %op[2] : (!op) -> !int
         transform.match.param.cmpi gt %k, %zero : !int // K must be static, and not 0.
       }

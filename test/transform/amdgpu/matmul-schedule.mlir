@@ -15,6 +15,10 @@
 
 // RUN: sed 's/72/0/' %s | not transform-opt %{schedule} 2>&1 | FileCheck %s --check-prefix=EMPTY
 // EMPTY: K must be static, and not 0
+// RUN: sed 's/70/?/' %s | not transform-opt %{schedule} 2>&1 | FileCheck %s --check-prefix=ROWS
+// ROWS: M must be static
+// RUN: sed 's/40/?/' %s | not transform-opt %{schedule} 2>&1 | FileCheck %s --check-prefix=COLUMNS
+// COLUMNS: N must be static
 // RUN: echo 'module {}' | not transform-opt %{schedule} 2>&1 | FileCheck %s --check-prefix=NONE
 // NONE: The payload must have a linalg.matmul
 
