@@ -152,17 +152,18 @@ bool Flow::rejectOpenLoops() {
 /// does not pass, those that replace a tensor in another buffer, and the views
 /// that lead only to such uses.
 void Flow::settleExits() {
-  llvm::SmallDenseSet<Value> reached;
+  llvm::SmallPtrSet<OpOperand *, 4> moved;
   for (Edge &edge : edges) {
     if (edge.role.kind == Role::Join &&
         !junctions.lookup(Junction::fedBy(*edge.use)->getResult()).isComplete)
       edge.role.kind = Role::Fixed;
     if (edge.role.kind != Role::WholeSource)
       continue;
-    if (reached.empty())
-      for (const Node &node : nodes)
-        reached.insert(node.value);
-    bool stays = reached.contains(edge.use->getOwner()->getOperand(1));
+    if (moved.empty())
+      for (const Edge &other : edges)
+        if (!other.leaves())
+          moved.insert(other.use);
+    bool stays = moved.contains(&edge.use->getOwner()->getOpOperand(1));
     edge.role.kind = stays ? Role::Read : Role::Fixed;
   }
 

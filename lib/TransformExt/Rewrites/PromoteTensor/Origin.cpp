@@ -122,6 +122,8 @@ bool YieldedChains::contains(OpOperand &use, Value carrier) {
       llvm::for_each(op->getOpOperands(), add);
     else if (OpOperand *source = getStep(tensor).source)
       add(*source);
+    if (isa<tensor::InsertSliceOp>(op) && isWholeSource(op->getOpOperand(0)))
+      add(op->getOpOperand(0));
   }
   return uses.contains(&use);
 }

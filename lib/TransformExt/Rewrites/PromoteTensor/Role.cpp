@@ -46,9 +46,7 @@ static bool mayAliasResult(OpOperand &use) {
   return op.getAliasingValues(use, state).getNumAliases() != 0;
 }
 
-/// Returns true if `use` is inserted into a tensor of its own size. Tiling
-/// makes that of a tile which is as large as the tensor.
-static bool isWholeSource(OpOperand &use) {
+bool promotion::isWholeSource(OpOperand &use) {
   Operation *user = use.getOwner();
   if (!isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(user) ||
       use.getOperandNumber() != 0)

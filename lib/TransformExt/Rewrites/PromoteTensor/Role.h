@@ -37,6 +37,10 @@ struct Role {
 
 Role getRole(OpOperand &use);
 
+/// Returns true if `use` is inserted into a tensor of its own size. Tiling
+/// makes that of a tile which is as large as the tensor.
+bool isWholeSource(OpOperand &use);
+
 /// Returns true if the only result of `op` takes its elements and its memory
 /// space from the first operand. A copy of `op` can be applied to any tensor of
 /// that shape.
