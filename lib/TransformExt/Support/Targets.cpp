@@ -2,6 +2,7 @@
 
 #include "TransformExt/Support/Targets.h"
 
+#include "TransformExt/Support/Prefetch.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -25,6 +26,8 @@ void transform_ext::walkInPayloadOrder(Operation *root,
   enter(root);
   while (!pending.empty()) {
     Operation *op = pending.back();
+    // Ops that follow each other were mostly allocated so.
+    prefetch(op, /*numLines=*/4, /*firstLine=*/32);
     if (Operation *next = op->getNextNode())
       pending.back() = next;
     else

@@ -20,6 +20,7 @@
 #include "IndexEmitter.h"
 #include "Plan.h"
 #include "TransformExt/Support/Edits.h"
+#include "TransformExt/Support/Prefetch.h"
 #include "TransformExt/Support/Targets.h"
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -58,6 +59,7 @@ static SmallVector<Operation *> applyFolds(RewriterBase &rewriter,
   IndexEmitter emitter(rewriter, algebra, &targets);
   SmallVector<Value, 8> released;
   for (const Fold &fold : folds) {
+    prefetchAhead(folds, rewritten.size());
     released.assign(fold.op->operand_begin(), fold.op->operand_end());
     applyFold(rewriter, emitter, fold);
     rewritten.push_back(fold.op);

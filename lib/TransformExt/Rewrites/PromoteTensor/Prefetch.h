@@ -1,26 +1,12 @@
-//===- Prefetch.h - Loading the payload ahead of its use --------*- C++ -*-===//
-//
-// A promotion does little work on each of many scattered ops, so waiting for
-// memory would take most of its time. The values are known in advance, which
-// lets the waits overlap.
-//
-//===----------------------------------------------------------------------===//
+//===- Prefetch.h - Loading the next values to promote ----------*- C++ -*-===//
 
 #ifndef LIB_TRANSFORMEXT_REWRITES_PROMOTETENSOR_PREFETCH_H
 #define LIB_TRANSFORMEXT_REWRITES_PROMOTETENSOR_PREFETCH_H
 
+#include "TransformExt/Support/Prefetch.h"
 #include "mlir/IR/Operation.h"
-#include "llvm/Support/Compiler.h"
 
 namespace mlir::transform_ext::promotion {
-
-/// Starts to load the cache lines from `address` on.
-inline void prefetch(const void *address, unsigned numLines = 1) {
-  constexpr unsigned kLineBytes = 64;
-  for (unsigned line = 0; line < numLines; ++line)
-    LLVM_PREFETCH(static_cast<const char *>(address) + line * kLineBytes,
-                  /*rw=*/0, /*locality=*/3);
-}
 
 /// Starts to load the values that follow `values[index]`, their definitions and
 /// first users and, if `withBodies`, the arguments of those users' regions.

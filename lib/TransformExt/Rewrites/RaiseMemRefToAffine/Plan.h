@@ -71,21 +71,6 @@ struct Plan {
   llvm::BumpPtrAllocator allocator;
 };
 
-/// Starts loading the op of a later one of `items`, and what precedes it in
-/// memory, which is usually its index arithmetic. A large payload is not in the
-/// cache, so this saves about a seventh of the time.
-template <typename T>
-void prefetchAhead(ArrayRef<T> items, size_t current) {
-  constexpr size_t kAhead = 4, kLineSize = 64, kLines = 16;
-  if (current + kAhead >= items.size())
-    return;
-  auto end =
-      reinterpret_cast<uintptr_t>(items[current + kAhead].op) + 4 * kLineSize;
-  for (size_t line = 1; line <= kLines; ++line)
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    LLVM_PREFETCH(reinterpret_cast<void *>(end - line * kLineSize), 0, 3);
-}
-
 /// Carries out `plan` and returns the new ops.
 SmallVector<Operation *> applyPlan(RewriterBase &rewriter, const Plan &plan);
 

@@ -20,6 +20,7 @@
 #include "TransformExt/Rewrites/RaiseMemRefToAffine.h"
 
 #include "Buffers.h"
+#include "TransformExt/Support/Prefetch.h"
 #include "TransformExt/Support/Targets.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -7,6 +7,7 @@
 
 #include "Plan.h"
 #include "TransformExt/Support/Edits.h"
+#include "TransformExt/Support/Prefetch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
