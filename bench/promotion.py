@@ -145,7 +145,7 @@ def compare(folder: Path, name: str, values: int, args: argparse.Namespace) -> N
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--values", type=int, default=16_000)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=15)
     parser.add_argument("--input", choices=INPUTS, action="append")
     parser.add_argument(
         "--drop-result", action="store_true", help="do not use the op's result"
