@@ -4,6 +4,7 @@
 
 #include "TransformExt/Driver/Input.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
@@ -38,10 +39,22 @@ static LogicalResult checkLibraryFiles(Pass *preload, MLIRContext *context) {
   return success();
 }
 
+/// Returns true if `payload` directly holds a script, or a module of scripts.
+static bool hasScriptAtTop(Operation *payload) {
+  auto isScript = [](Operation &op) {
+    return isa<transform::NamedSequenceOp>(op) ||
+           op.hasAttr(transform::TransformDialect::kWithNamedSequenceAttrName);
+  };
+  return llvm::any_of(payload->getRegions(), [&](Region &region) {
+    return llvm::any_of(region.getOps(), isScript);
+  });
+}
+
 namespace {
 class InputChecks : public PassInstrumentation {
 public:
-  explicit InputChecks(bool isBytecode) : isBytecode(isBytecode) {}
+  InputChecks(bool isBytecode, bool hasScript)
+      : isBytecode(isBytecode), hasScript(hasScript) {}
 
   void runBeforePass(Pass *pass, Operation *op) override {
     StringRef name = pass->getArgument();
@@ -57,14 +70,21 @@ private:
         transform::detail::getPreloadedTransformModule(payload->getContext());
     if (library && failed(checkInput(library)))
       return failure();
-    // A walk of the whole payload costs as much as some rewrites.
-    return checkInput(payload, /*skipsFunctions=*/!isBytecode);
+    // A walk of the whole payload costs as much as some rewrites. Text needs it
+    // only if its script may lie in a function.
+    return checkInput(payload, /*skipsFunctions=*/!isBytecode &&
+                                   (!hasScript || hasScriptAtTop(payload)));
   }
 
   bool isBytecode;
+  bool hasScript;
 };
 } // namespace
 
 void transform_ext::addInputChecks(PassManager &passes, bool isBytecode) {
-  passes.addInstrumentation(std::make_unique<InputChecks>(isBytecode));
+  // A payload holds no script unless parsing it loaded the dialect.
+  bool hasScript =
+      passes.getContext()->getLoadedDialect<transform::TransformDialect>();
+  passes.addInstrumentation(
+      std::make_unique<InputChecks>(isBytecode, hasScript));
 }
